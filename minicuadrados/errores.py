@@ -1,8 +1,6 @@
 """Los dos errores del paquete."""
 
-import sysconfig
-import traceback
-from pathlib import Path
+import os
 from typing import Any
 
 
@@ -11,8 +9,11 @@ class _Explicado(Exception):
 
     def _render_traceback_(self) -> list[str]:
         """IPython muestra esto en lugar del recorrido por el paquete: tu línea y el mensaje."""
+        import sysconfig  # Aquí, para que importar el paquete no los espere.
+        import traceback
+
         bibliotecas = [sysconfig.get_path(cual) for cual in ("stdlib", "purelib")]
-        ajenas = (str(Path(__file__).parent), *bibliotecas)
+        ajenas = (os.path.dirname(__file__), *bibliotecas)
         tuyas = [
             marco
             for marco in traceback.extract_tb(self.__traceback__)
