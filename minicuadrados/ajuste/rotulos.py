@@ -7,14 +7,13 @@ pandas conserva el nombre de una columna aunque se opere con ella: `np.log(k)` s
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-Reales = NDArray[np.float64]
-Tabla = TypeVar("Tabla")
-MUESTRA = 2000  # valores que se comparan, a lo sumo
+from minicuadrados.ajuste.entradas import Reales
+
+_MAX_COMPARADOS = 2000
 # Cada transformación, con su rótulo y su unidad a partir de los de la columna.
 _TRANSFORMACIONES: list[tuple[Callable[[Reales], Reales], str, str]] = [
     (np.positive, "{}", "{}"),
@@ -57,17 +56,16 @@ class Sello(Adjunto):
     """El índice y las columnas numéricas de una tabla, tal como se leyó."""
 
     indice: Any = field(repr=False)
-    valores: dict[Any, NDArray[Any]] = field(repr=False)
+    valores: dict[Any, np.ndarray] = field(repr=False)
 
 
-def sellar(tabla: Tabla) -> Tabla:
+def sellar(datos: Any) -> Any:
     """Anota en `attrs` los valores de un DataFrame o de una Series, y lo devuelve."""
-    datos: Any = tabla
     # Con iloc, porque pandas 2 recuerda las columnas pedidas por su nombre, todavía sin sello.
     series = [datos] if datos.ndim == 1 else [datos.iloc[:, j] for j in range(datos.shape[1])]
     valores = {s.name: np.array(s) for s in series if s.dtype.kind in "iuf"}
     datos.attrs["sello"] = Sello(datos.index, valores)
-    return tabla
+    return datos
 
 
 def etiqueta(valor: Any, por_omision: str) -> str:
@@ -118,7 +116,7 @@ def magnitud_y_unidad(rotulo: str) -> tuple[str, str]:
 def _comprobado(serie: Any, sello: Sello) -> str:
     """El rótulo que describe los valores de la serie; vacío si ninguno lo hace."""
     nombre, leidos = str(serie.name), sello.valores[serie.name]
-    muestra = serie.iloc[:: len(serie) // MUESTRA + 1].dropna()
+    muestra = serie.iloc[:: len(serie) // _MAX_COMPARADOS + 1].dropna()
     ahora = muestra.to_numpy(float)
     lugares = sello.indice.get_indexer(muestra.index) if sello.indice.is_unique else np.array([-1])
     antes = leidos[lugares].astype(float) if (lugares >= 0).all() else np.full(len(ahora), np.nan)

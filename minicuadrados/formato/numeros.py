@@ -63,9 +63,8 @@ class Valor(Formula):
         orden = v.adjusted()
         v = _redondear(v, orden + 1 - self.cifras) if self.ceros and v else v.normalize(_EXACTO)
         exponente = 0 if -4 <= orden < self.cifras else orden
-        return decimal(v.scaleb(-exponente, _EXACTO), notacion, coma) + por_diez(
-            exponente, notacion
-        )
+        mantisa = v.scaleb(-exponente, _EXACTO)
+        return decimal(mantisa, notacion, coma) + por_diez(exponente, notacion)
 
 
 def completo(v: float) -> Valor:

@@ -61,7 +61,7 @@ def enumerar(cosas: Sequence[str]) -> str:
 
 def intercalar(cosas: Sequence[Any]) -> list[Any]:
     """Las cosas, con sus comas y su «y» en medio."""
-    uniones = [*[", "] * (len(cosas) - 2), " y "]
-    return [pieza for par in zip(cosas, uniones, strict=False) for pieza in par][
-        : 2 * len(cosas) - 2
-    ] + [*cosas[-1:]]
+    piezas = [pieza for cosa in cosas for pieza in (", ", cosa)][1:]
+    if len(cosas) > 1:
+        piezas[-2] = " y "
+    return piezas

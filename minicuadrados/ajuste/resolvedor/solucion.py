@@ -1,4 +1,4 @@
-"""El único resolvedor del paquete: de él salen todos los coeficientes de mínimos cuadrados."""
+"""Lo que se saca de la eliminación: los coeficientes, las predicciones y sus varianzas."""
 
 from collections.abc import Sequence
 from decimal import Decimal
