@@ -64,8 +64,12 @@ def multiple(n: int, m: int, correlacion: float = 0.5) -> list[object]:
 
 def de_clase(n: int, k: int) -> list[object]:
     x, y = curva(n)
-    tareas = {"mc": partial(mc.ajustar, x, y, k), "fit": lambda: Polynomial.fit(x, y, k).convert()}
-    return comparar([n, k], tareas, ["fit"], 0.3)
+    tareas = {
+        "mc": partial(mc.ajustar, x, y, k),
+        "polyfit": partial(np.polyfit, x, y, k),
+        "fit": lambda: Polynomial.fit(x, y, k).convert(),
+    }
+    return comparar([n, k], tareas, ["polyfit", "fit"], 0.3)
 
 
 def inflacion() -> Iterator[list[object]]:
@@ -101,9 +105,9 @@ if __name__ == "__main__":
         [*(multiple(n, m) for n in GRANDES for m in (10, 15, 20)), multiple(10**5, 20, 0.999)],
     )
     tabla(
-        "Tamaño de clase (ms)",
-        ["filas", "grado", "`ajustar`", "`Polynomial.fit(…).convert()`", "ventaja"],
-        (de_clase(n, k) for n in (10, 100, 1000) for k in (1, 2, 4, 8)),
+        "Tamaño de clase (ms; ventaja sobre el mejor)",
+        ["filas", "grado", "`ajustar`", "`polyfit`", "`Polynomial.fit(…).convert()`", "ventaja"],
+        (de_clase(n, k) for n in (10, 100, 1000) for k in (1, 4, 8)),
     )
     tabla("VIF (ms)", ["tamaño", "`vif`", "statsmodels", "ventaja"], inflacion())
     tabla(
