@@ -14,7 +14,7 @@ from minicuadrados.aula.preguntas import Arreglo, Numero, Veredicto
 from minicuadrados.aula.respuestas import Respuesta
 from minicuadrados.errores import ErrorDeDatos
 from minicuadrados.vista.pizarra.convenio import Convenio, convenio_de
-from minicuadrados.vista.pizarra.hoja import Bloque, Hoja
+from minicuadrados.vista.pizarra.hoja import Apunte, Hoja
 
 INTENTOS = 60  # de hallar un problema distinto, antes de admitir uno repetido
 
@@ -31,11 +31,11 @@ class Problema(Arreglo):
 
     def __init__(
         self,
-        planteo: Sequence[Bloque],
-        incisos: Sequence[Bloque],
+        planteo: Sequence[Apunte],
+        incisos: Sequence[Apunte],
         partes: Mapping[str, Numero],
         pistas: Sequence[str],
-        desarrollo: Sequence[Bloque],
+        desarrollo: Sequence[Apunte],
         cifras: int = 3,
         distintivo: Sequence[float] = (),
     ) -> None:

@@ -112,6 +112,15 @@ def test_con_cualquier_escala_y_desplazamiento_los_pasos_se_pueden_rehacer(semil
     revisar(x, [float(f"{v:.3f}e{ey}") for v in azar.normal(5, 2, n)], grado)
 
 
+def test_las_ecuaciones_que_no_caben_se_parten_entre_sus_terminos():
+    x, y = [0.25, 1, 1.5, 2, 2.4, 5], [23.1, 1.68, 1, 0.84, 0.826, 1.2576]
+    a = {f"a{j}": v for j, v in enumerate(exacto(x, y, 3)[-1])}
+    for parrafo in mc.paso_a_paso(x, y, 3).ecuaciones.markdown().split("\n\n")[-4:]:
+        *terminos, z = re.findall(r"\$(?:\{\} )?(?:= |\\approx )?([^$]+)\$", parrafo)
+        assert len(terminos) == 4
+        assert sum(leer(t, **a) for t in terminos) == pytest.approx(leer(z), rel=1e-5)
+
+
 def test_cuatro_puntos_sale_en_fracciones():
     texto = mc.paso_a_paso([0, 2, 3, 5], [-1, 0, 2, 1], 2).polinomio.markdown()
     assert r"- \frac{15}{13} + \frac{101}{78}\,x - \frac{1}{6}\,x^{2}" in texto

@@ -22,7 +22,7 @@ from minicuadrados.contenido.practica.comun import (
 )
 from minicuadrados.vista.pizarra import paso_a_paso
 from minicuadrados.vista.pizarra.convenio import Convenio
-from minicuadrados.vista.pizarra.hoja import Bloque, Datos, frase, renglones
+from minicuadrados.vista.pizarra.hoja import Apunte, Datos, frase, renglones
 from minicuadrados.vista.pizarra.ruffini import tabla_ruffini
 
 MODELOS = {  # nombre: (artículo, lado derecho de la ecuación)
@@ -89,7 +89,7 @@ def _ajuste(modelo: str, C: Any, a: list[int], e: Any, convenio: Convenio) -> Pr
         incisos.append(frase("d) Estima {} en {} con la regla de Ruffini.", "y", f"x = {t}"))
         partes[f"ŷ({t})"] = _valor(a, t)
         desarrollo += tabla_ruffini(a, t).bloques
-    planteo: list[Bloque] = [frase(texto, rf"\hat y = {ecuacion}"), Datos({**xs, "y": y})]
+    planteo: list[Apunte] = [frase(texto, rf"\hat y = {ecuacion}"), Datos({**xs, "y": y})]
     return Problema(planteo, incisos, partes, PISTAS, desarrollo, cifras=4, distintivo=a)
 
 

@@ -10,7 +10,7 @@ from minicuadrados.aula.problemas import Problema
 from minicuadrados.contenido.practica.comun import con_signo, enteros, igual, lista, num, sumandos
 from minicuadrados.vista.pizarra.convenio import Convenio
 from minicuadrados.vista.pizarra.hoja import Aparte, frase, renglones
-from minicuadrados.vista.pizarra.redondeo import matriz
+from minicuadrados.vista.pizarra.redondeo import matriz_latex
 
 T = r"^\mathsf{T}"
 DE_LARGO_ENTERO = [(1, 2, 2), (2, 3, 6), (1, 4, 8), (4, 4, 7), (2, 6, 9), (2, 4, 4)]
@@ -78,7 +78,7 @@ def gauss_seidel(azar: Azar, convenio: Convenio) -> Problema | None:
     return Problema(
         [
             frase("Unas ecuaciones normales son {}, con", r"B\,a = z"),
-            Aparte(rf"B = {matriz(B)}, \qquad z = {matriz(z)}"),
+            Aparte(rf"B = {matriz_latex(B)}, \qquad z = {matriz_latex(z)}"),
         ],
         [frase("Da dos barridos de Gauss-Seidel desde {}.", "a = (0, 0)")],
         partes,
@@ -92,7 +92,7 @@ def condicion(azar: Azar, convenio: Convenio) -> Problema:
     p, mayor = q + menor, 2 * q + menor
     kappa = mayor / menor
     return Problema(
-        [frase("Un ajuste tiene"), Aparte(rf"B = C{T} C = {matriz([[p, q], [q, p]])}")],
+        [frase("Un ajuste tiene"), Aparte(rf"B = C{T} C = {matriz_latex([[p, q], [q, p]])}")],
         [frase("Con los valores propios de {}, calcula {} y {}.", "B", r"\kappa(B)", r"\kappa(C)")],
         {
             "κ(B)": Numero(kappa, {"Ese es el determinante: el producto.": mayor * menor}),
@@ -124,7 +124,7 @@ def qr(azar: Azar, convenio: Convenio) -> Problema:
     return Problema(
         [
             frase("Factoriza {} por Gram-Schmidt, con la diagonal de {} positiva.", "C = QR", "R"),
-            Aparte(rf"C = {matriz(C)}, \qquad y = {matriz(y)}"),
+            Aparte(rf"C = {matriz_latex(C)}, \qquad y = {matriz_latex(y)}"),
         ],
         [frase("Da las tres entradas de {} y resuelve {}.", "R", rf"R\,a = Q{T} y")],
         {
@@ -150,7 +150,7 @@ def qr(azar: Azar, convenio: Convenio) -> Problema:
                 ]
             ),
             frase("Con {}, sustituimos hacia atrás:", rf"Q{T} y = {lista(R @ a)}"),
-            Aparte(rf"{matriz(R)} a = {matriz(R @ a)}, \qquad a = {lista(a)}"),
+            Aparte(rf"{matriz_latex(R)} a = {matriz_latex(R @ a)}, \qquad a = {lista(a)}"),
         ],
     )
 

@@ -19,7 +19,7 @@ from minicuadrados.contenido.practica.comun import (
     sumandos,
 )
 from minicuadrados.vista.pizarra.convenio import Convenio
-from minicuadrados.vista.pizarra.hoja import Bloque, Datos, frase, renglones
+from minicuadrados.vista.pizarra.hoja import Apunte, Datos, frase, renglones
 
 T_95 = 3.182  # con tres grados de libertad
 CON_NORMAL = "Usaste 1.96, de la normal. Con σ estimada va la t de Student."
@@ -36,7 +36,7 @@ class Recta:
         self.Sxx, self.Se = np.sum((x - self.media) ** 2), self.e @ self.e
         self.s = np.sqrt(self.Se / 3)
         modelo, suma = rf"\hat y = {polinomio(self.a)}", f"{convenio.Se} = {self.Se}"
-        self.planteo: list[Bloque] = [
+        self.planteo: list[Apunte] = [
             frase("La recta de mínimos cuadrados de estos datos es {}, con {}.", modelo, suma),
             Datos({"x": x, "y": self.y}),
         ]

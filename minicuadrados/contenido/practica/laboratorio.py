@@ -10,7 +10,7 @@ from minicuadrados.contenido.practica.comun import con_signo, enteros, igual, li
 from minicuadrados.contenido.practica.inferencia import Recta
 from minicuadrados.vista.pizarra.convenio import Convenio
 from minicuadrados.vista.pizarra.hoja import Aparte, Datos, frase, renglones
-from minicuadrados.vista.pizarra.redondeo import matriz
+from minicuadrados.vista.pizarra.redondeo import matriz_latex
 
 
 def pesos(azar: Azar, convenio: Convenio) -> Problema | None:
@@ -49,7 +49,7 @@ def pesos(azar: Azar, convenio: Convenio) -> Problema | None:
             frase("Los pesos son {}.", rf"w = 1/\sigma^2 = {lista(w)}"),
             Datos({"w": w, "w x": w * x, "w x^2": w * x**2, "w y": w * y, "w x y": w * x * y}),
             frase("Las sumas de esas filas forman las ecuaciones normales:"),
-            Aparte(rf"{matriz(B)} a = {matriz(z)}, \qquad a = {lista(a)}"),
+            Aparte(rf"{matriz_latex(B)} a = {matriz_latex(z)}, \qquad a = {lista(a)}"),
             frase("Los residuos son {}.", f"e = {lista(e)}"),
             Aparte(rf"\chi^2 = \sum w_i e_i^2 = {sumandos(w * e**2)} {igual(w @ e**2)}"),
         ],

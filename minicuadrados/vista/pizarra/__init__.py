@@ -4,54 +4,32 @@
 y exporta el resultado. `linealizado` añade la ida y la vuelta; `iteraciones`, Gauss-Newton.
 """
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from itertools import chain
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from minicuadrados.ajuste.ajustar import ajustar
-from minicuadrados.ajuste.entradas import Reales, entero, pareja
+from minicuadrados.ajuste.entradas import entero, pareja
 from minicuadrados.errores import ErrorDeDatos
-from minicuadrados.vista.pizarra.convenio import Convenio, convenio_de
-from minicuadrados.vista.pizarra.cuentas import Cuentas
-from minicuadrados.vista.pizarra.hoja import Bloque, Hoja, Titulo
+from minicuadrados.vista.pizarra.convenio import convenio_de
+from minicuadrados.vista.pizarra.cuentas import Calculo
+from minicuadrados.vista.pizarra.hoja import Hoja, Titulo
 from minicuadrados.vista.pizarra.iteraciones import iterar
-from minicuadrados.vista.pizarra.linealizado import Linealizacion
-from minicuadrados.vista.pizarra.pasos import PASOS
+from minicuadrados.vista.pizarra.linealizado import ida_y_vuelta
+from minicuadrados.vista.pizarra.pasos import seis_pasos
 
-MAX_PUNTOS = 1_000_000
-MAX_TERMINOS = 10  # grado, o número de predictores
-
-
-@dataclass(frozen=True, repr=False, eq=False)
-class Pizarra(Hoja):
-    """El cálculo completo. Cada parte se puede mostrar y exportar por separado."""
-
-    sumas: Hoja
-    ecuaciones: Hoja
-    eliminacion: Hoja
-    polinomio: Hoja
-    residuos: Hoja
-    calidad: Hoja
-
-
-@dataclass(frozen=True, repr=False, eq=False)
-class PizarraLinealizada(Pizarra):
-    """Los seis pasos de la recta, entre el cambio de variables y el regreso al modelo."""
-
-    cambio: Hoja
-    regreso: Hoja
-
-
-@dataclass(frozen=True, repr=False, eq=False)
-class PizarraIterativa(Hoja):
-    """El planteamiento de Gauss-Newton y cada una de sus iteraciones."""
-
-    planteamiento: Hoja
-    iteraciones: list[Hoja]
+_MAX_PUNTOS = 1_000_000
+_MAX_TERMINOS = 10  # grado, o número de predictores
+_TITULOS = {
+    "cambio": "Cambio de variables",
+    "sumas": "Tabla de sumas",
+    "ecuaciones": "Ecuaciones normales",
+    "eliminacion": "Eliminación de Gauss",
+    "polinomio": "Coeficientes y modelo",
+    "residuos": "Tabla de residuos",
+    "calidad": "Calidad del ajuste",
+    "regreso": "Regreso al modelo",
+}
 
 
 def paso_a_paso(
@@ -70,6 +48,7 @@ def paso_a_paso(
     Si además hay valores `inicial`, da dos pasos de Gauss-Newton, o las `iteraciones` que pidas;
     entonces vale cualquier modelo de `ajustar_modelo`, o una función f(x, p).
     `notacion="libro"` cuenta n puntos desde 1, escribe Sr y le da a r su signo.
+    Cada paso es un atributo del resultado, que se puede mostrar y exportar por separado.
 
     >>> print(paso_a_paso([0, 1, 2], [1, 2, 6]).polinomio.latex())  # doctest: +ELLIPSIS
     \subsection*{4. Coeficientes y modelo}
@@ -79,41 +58,23 @@ def paso_a_paso(
     """
     if isinstance(grado, str) and modelo is None:
         modelo, grado = grado, 1
-    grado, convenio = entero(grado, "grado", 0, MAX_TERMINOS), convenio_de(notacion)
-    datos = _datos(x, y)
+    grado, convenio = entero(grado, "grado", 0, _MAX_TERMINOS), convenio_de(notacion)
+    datos = np.column_stack(pareja(x, y))
+    if len(datos) > _MAX_PUNTOS or datos.shape[1] - 1 > _MAX_TERMINOS:
+        raise ErrorDeDatos(
+            f"En la pizarra caben {_MAX_PUNTOS} puntos y {_MAX_TERMINOS} predictores, y diste "
+            f"{len(datos)} y {datos.shape[1] - 1}. Para un problema así usa ajustar."
+        )
     if modelo is not None and grado != 1:
         raise ErrorDeDatos("Da el grado de un polinomio o un modelo, pero no los dos.")
     if inicial is not None or iteraciones is not None or callable(modelo):
-        planteamiento, *pasos = iterar(datos, modelo, inicial, iteraciones, convenio)
-        return PizarraIterativa(_juntar([planteamiento, *pasos]), planteamiento, pasos)
-    if modelo is None:
-        partes = _numerar(_pasos(datos, grado, convenio, "xy"))
-        return Pizarra(_juntar(partes), *partes)
-    recta = Linealizacion(datos, modelo, convenio)
-    ida, vuelta = {"Cambio de variables": recta.ida()}, {"Regreso al modelo": recta.vuelta()}
-    partes = _numerar(ida | _pasos(recta.datos, 1, convenio, recta.letras) | vuelta)
-    return PizarraLinealizada(_juntar(partes), *[*partes[1:-1], partes[0], partes[-1]])
-
-
-def _datos(x: ArrayLike, y: ArrayLike) -> Reales:
-    datos = np.column_stack(pareja(x, y))
-    if len(datos) > MAX_PUNTOS or datos.shape[1] - 1 > MAX_TERMINOS:
-        raise ErrorDeDatos(
-            f"En la pizarra caben {MAX_PUNTOS} puntos y {MAX_TERMINOS} predictores, y diste "
-            f"{len(datos)} y {datos.shape[1] - 1}. Para un problema así usa ajustar."
-        )
-    return datos
-
-
-def _pasos(datos: Reales, grado: int, convenio: Convenio, letras: str) -> dict[str, list[Bloque]]:
-    ajustar(datos[:, :-1], datos[:, -1], grado)  # si no hay solución única, explica por qué
-    cuentas = Cuentas(datos, grado, convenio, letras)
-    return {titulo: paso(cuentas) for titulo, paso in PASOS.items()}
-
-
-def _numerar(pasos: Mapping[str, list[Bloque]]) -> list[Hoja]:
-    return [Hoja([Titulo(f"{i}. {titulo}"), *pasos[titulo]]) for i, titulo in enumerate(pasos, 1)]
-
-
-def _juntar(hojas: list[Hoja]) -> list[Bloque]:
-    return list(chain.from_iterable(hoja.bloques for hoja in hojas))
+        hojas = iterar(datos, modelo, inicial, iteraciones, convenio)
+        partes: dict[str, Any] = {"planteamiento": hojas[0], "iteraciones": hojas[1:]}
+    else:
+        if modelo is None:
+            pasos = seis_pasos(Calculo(datos, grado, convenio))
+        else:
+            pasos = ida_y_vuelta(datos, modelo, convenio)
+        hojas = [Hoja([Titulo(f"{i}. {_TITULOS[p]}"), *pasos[p]]) for i, p in enumerate(pasos, 1)]
+        partes = dict(zip(pasos, hojas, strict=True))
+    return Hoja([apunte for hoja in hojas for apunte in hoja.bloques], **partes)

@@ -1,48 +1,40 @@
-"""Los bloques de la pizarra (títulos, frases y fórmulas) y la hoja que los muestra y exporta."""
+"""Los apuntes de la pizarra (títulos, frases y fórmulas), cómo se acomodan y cómo se exportan."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from itertools import zip_longest
+from typing import Any
 
 from minicuadrados.formato.bloques import Frase, escribir
 from minicuadrados.formato.formulas import Simbolo
 from minicuadrados.formato.numeros import Formula, Valor
 
-T = TypeVar("T")
-
-ANCHO = 80  # caracteres que caben en un renglón de una hoja o de una diapositiva
+RENGLON = 70  # caracteres que caben en una hoja, o en un cuaderno abierto a media pantalla
 
 
-@dataclass(frozen=True)
+@dataclass
 class Titulo:
     texto: str
 
 
-@dataclass(frozen=True)
+@dataclass
 class Aparte:
     """Una fórmula de LaTeX, en su propio renglón."""
 
     latex: str
 
 
-@dataclass(frozen=True)
-class Datos:
+class Datos(Aparte):
     """Los datos de un problema: de cada nombre, en LaTeX, a sus valores."""
 
-    columnas: Mapping[str, Any]
-
-    @property
-    def filas(self) -> list[list[str]]:
-        return [[n, *(Valor(v, 12).escribir("latex") for v in c)] for n, c in self.columnas.items()]
-
-    @property
-    def latex(self) -> str:
-        filas = self.filas
-        return rejilla("c|" + "r" * (len(filas[0]) - 1), filas, rayas=[len(filas) - 1 or -1])
+    def __init__(self, columnas: Mapping[str, Any]) -> None:
+        self.columnas = columnas
+        filas = [[n, *(Valor(v, 12).escribir("latex") for v in c)] for n, c in columnas.items()]
+        self.latex = rejilla("c|" + "r" * (len(filas[0]) - 1), filas, [len(filas) - 1 or -1])
 
 
-Bloque = Titulo | Frase | Aparte | Datos
+Apunte = Titulo | Frase | Aparte
 
 
 def frase(plantilla: str, *formulas: Any) -> Frase:
@@ -56,11 +48,12 @@ def frase(plantilla: str, *formulas: Any) -> Frase:
     return Frase(primero, *(pieza for par in pares for pieza in par))
 
 
-@dataclass(frozen=True, repr=False, eq=False)
 class Hoja:
-    """Unos bloques, que Jupyter muestra ya compuestos."""
+    """Unos apuntes, que Jupyter muestra ya compuestos. Sus `partes` quedan como atributos."""
 
-    bloques: Sequence[Bloque]
+    def __init__(self, bloques: Sequence[Apunte], **partes: Any) -> None:
+        self.bloques = bloques
+        vars(self).update(partes)
 
     def markdown(self) -> str:
         """El texto en Markdown, con las fórmulas entre `$`."""
@@ -80,30 +73,30 @@ class Hoja:
     _repr_markdown_ = __repr__ = markdown
 
 
-def _en_markdown(bloque: Bloque) -> str:
-    if isinstance(bloque, Frase):
-        return escribir(bloque, "markdown")
-    return f"**{bloque.texto}**" if isinstance(bloque, Titulo) else f"$$\n{bloque.latex}\n$$"
+def _en_markdown(apunte: Apunte) -> str:
+    if isinstance(apunte, Frase):
+        return escribir(apunte, "markdown")
+    return f"**{apunte.texto}**" if isinstance(apunte, Titulo) else f"$$\n{apunte.latex}\n$$"
 
 
-def _en_latex(bloque: Bloque) -> str:
-    if isinstance(bloque, Frase):
-        return f"\n{escribir(bloque, 'latex')}\n"
-    if isinstance(bloque, Titulo):
-        return f"\n\\subsection*{{{escribir(bloque.texto, 'latex')}}}\n"
-    return f"\\[\n{bloque.latex}\n\\]\n"
+def _en_latex(apunte: Apunte) -> str:
+    if isinstance(apunte, Frase):
+        return f"\n{escribir(apunte, 'latex')}\n"
+    if isinstance(apunte, Titulo):
+        return f"\n\\subsection*{{{escribir(apunte.texto, 'latex')}}}\n"
+    return f"\\[\n{apunte.latex}\n\\]\n"
 
 
-def _en_html(bloque: Bloque, componer: Callable[[str, bool], str]) -> str:
-    if isinstance(bloque, Frase):
+def _en_html(apunte: Apunte, componer: Callable[[str, bool], str]) -> str:
+    if isinstance(apunte, Frase):
         piezas = (
             componer(p.escribir("latex"), False) if isinstance(p, Formula) else escribir(p, "html")
-            for p in bloque.piezas
+            for p in apunte.piezas
         )
         return f"<p>{''.join(piezas)}</p>"
-    if isinstance(bloque, Titulo):
-        return f"<h3>{escribir(bloque.texto, 'html')}</h3>"
-    return componer(bloque.latex, True)
+    if isinstance(apunte, Titulo):
+        return f"<h3>{escribir(apunte.texto, 'html')}</h3>"
+    return componer(apunte.latex, True)
 
 
 def rejilla(formato: str, filas: Iterable[Sequence[str]], rayas: Sequence[int] = ()) -> str:
@@ -123,38 +116,50 @@ def renglones(lineas: Iterable[str]) -> Aparte:
     return Aparte("\\begin{aligned}\n" + " \\\\[4pt]\n".join(lineas) + "\n\\end{aligned}")
 
 
-def ancho(latex: str) -> int:
-    """Más o menos cuántos caracteres ocupa una vez compuesto."""
-    return len(re.sub(r"\\[a-z]+|[\\{}_^]", "", latex))
+def ancho(*columnas: Iterable[str]) -> int:
+    """Más o menos cuántos caracteres ocupan, ya compuestas y una junto a otra, esas columnas."""
+    # Un signo, con sus espacios, ocupa como dos cifras.
+    textos = (re.sub(r"\\[a-z]+|[-+=]", "00", "\n".join(celdas)) for celdas in columnas)
+    return sum(2 + max(map(len, re.sub(r"[\\{}_^ ,]", "", t).split("\n"))) for t in textos)
 
 
-def repartir(piezas: list[T], medir: Callable[[T], int]) -> list[list[T]]:
-    """Las piezas, en grupos que caben cada uno a lo ancho."""
-    grupos: list[list[T]] = []
-    libre = 0
-    for pieza in piezas:
-        if (medida := medir(pieza)) > libre or not grupos:
+def repartir(columnas: Iterable[Sequence[str]]) -> list[list[Sequence[str]]]:
+    """Las columnas, en grupos que caben cada uno en un renglón."""
+    grupos: list[list[Sequence[str]]] = []
+    for columna in columnas:
+        if not grupos or ancho(*grupos[-1], columna) > RENGLON:
             grupos.append([])
-            libre = ANCHO
-        grupos[-1].append(pieza)
-        libre -= medida
+        grupos[-1].append(columna)
     return grupos
 
 
-def tablas(
-    filas: Sequence[int], columnas: list[list[str]], primero: int, total: bool = True
-) -> list[Aparte]:
-    """Columnas [encabezado, …valores, total] de esas filas, con ⋮ donde se omiten otras."""
-    indice = ["i", *(str(i + primero) for i in filas), *[r"\sum"] * total]
-    for corte in [k + 1 for k, i in enumerate(filas) if k != i][:1]:
-        indice, *columnas = ([*c[:corte], r"\vdots", *c[corte:]] for c in [indice, *columnas])
-    rayas = (1, len(indice) - total)
-    return [
-        Aparte(rejilla("c|" + "r" * len(grupo), zip(indice, *grupo, strict=True), rayas))
-        for grupo in repartir(columnas, lambda columna: 2 + max(map(ancho, columna)))
-    ]
+def sistema(ecuaciones: Iterable[Sequence[str]]) -> list[Apunte]:
+    """Ecuaciones dadas término a término, que se alinean en columnas.
+
+    Si así no caben, cada una es un párrafo, que se parte solo entre dos términos.
+    """
+    filas = [[primero, *(f"{{}} {t}" for t in otros)] for primero, *otros in ecuaciones]
+    if ancho(*zip(*filas, strict=True)) <= RENGLON:
+        return [Aparte(rejilla("l" * len(filas[0]), filas))]
+    return [frase(" ".join(["{}"] * len(fila)), *fila) for fila in filas]
 
 
 def a_la_vista(puntos: int) -> list[int]:
     """Las filas que se escriben de una tabla: con más de 16, seis del principio y tres del fin."""
     return [*range(puntos)] if puntos <= 16 else [*range(6), *range(puntos - 3, puntos)]
+
+
+def tablas(columnas: Mapping[str, Iterable[str]], puntos: int, primero: int) -> list[Aparte]:
+    """De cada encabezado a sus celdas a la vista; si trae una más, es el total."""
+    indices = [str(i + primero) for i in a_la_vista(puntos)]
+    cuerpo = list(zip_longest(*columnas.values(), fillvalue=""))
+    totales = [r"\sum"] * (len(cuerpo) - len(indices))
+    filas = [["i", *columnas], *([i, *f] for i, f in zip(indices + totales, cuerpo, strict=True))]
+    if len(indices) < puntos:
+        filas.insert(-3 - len(totales), [r"\vdots"] * len(filas[0]))
+    indice, *demas = zip(*filas, strict=True)
+    rayas = (1, len(filas) - len(totales))
+    return [
+        Aparte(rejilla("c|" + "r" * len(grupo), zip(indice, *grupo, strict=True), rayas))
+        for grupo in repartir(demas)
+    ]

@@ -8,12 +8,13 @@ from numpy.typing import ArrayLike
 from minicuadrados.ajuste.entradas import entero, numeros, vector
 from minicuadrados.ajuste.limites import MAX_GRADO
 from minicuadrados.errores import ErrorDeDatos
-from minicuadrados.vista.pizarra.hoja import Aparte, Bloque, Hoja, Titulo, frase, rejilla
+from minicuadrados.vista.pizarra.hoja import Aparte, Apunte, Hoja, Titulo, frase, rejilla
 from minicuadrados.vista.pizarra.redondeo import (
     CIFRAS,
     CIFRAS_DE_CALCULADORA,
     Redondeo,
     orden,
+    racional,
     son_cortos,
 )
 
@@ -30,7 +31,10 @@ def tabla_ruffini(a: ArrayLike, t: float) -> Hoja:
         raise ErrorDeDatos(
             f"t debe ser un solo número y trae {len(punto)}: haz una tabla por valor."
         )
-    x, *arriba = _fracciones([*punto.tolist(), *coeficientes[::-1].tolist()])
+    # Los números, como se escribieron: 0.1 es 1/10 y −0.16666666666666666 es −1/6.
+    dados = [*punto.tolist(), *coeficientes[::-1].tolist()]
+    breves = [racional(v, ruido=1e-15) for v in dados]
+    x, *arriba = breves if son_cortos(breves) else [Fraction(repr(v)) for v in dados]
     abajo = list(accumulate(arriba, lambda b, coeficiente: coeficiente + b * x))
     productos, valor = [b * x for b in abajo[:-1]], abajo[-1]
     # Si los términos se cancelan, cada cifra que se pierde al sumarlos hay que escribirla de más.
@@ -46,28 +50,15 @@ def tabla_ruffini(a: ArrayLike, t: float) -> Hoja:
     ]
     resultado = (redondeo if redondeo.fracciones else Redondeo()).igual(valor)
     regla = "Baja el primer coeficiente; multiplica por {}, suma al siguiente y repite."
-    bloques: list[Bloque] = [
+    final = "El último número es el valor del polinomio: {}."
+    apuntes: list[Apunte] = [
         Titulo("Regla de Ruffini"),
-        frase(regla + redondeo.aviso(todos), "x"),
+        frase(regla + redondeo.aviso(*todos), "x"),
         Aparte(rejilla("r|" + "r" * len(arriba), filas, rayas=[3])),
-        frase(
-            "El último número es el valor del polinomio: {}.",
-            rf"P\left({redondeo(x)}\right) {resultado}",
-        ),
+        frase(final, rf"P\left({redondeo(x)}\right) {resultado}"),
     ]
-    if perdidas > CIFRAS:
-        bloques.append(
-            frase(
-                f"Cuidado: los términos se cancelan y el resultado tiene unas {perdidas} cifras "
-                "correctas menos que los coeficientes, que a lo sumo traen 16."
-            )
-        )
-    return Hoja(bloques)
-
-
-def _fracciones(valores: list[float]) -> list[Fraction]:
-    """Los números como se escribieron: 0.1 es 1/10 y −0.16666666666666666 es −1/6."""
-    escritos = [Fraction(repr(v)) for v in valores]
-    breves = [v.limit_denominator(9999) for v in escritos]
-    iguales = all(abs(b - v) <= abs(v) / 10**15 for b, v in zip(breves, escritos, strict=True))
-    return breves if iguales and son_cortos(breves) else escritos
+    cuidado = frase(
+        f"Cuidado: los términos se cancelan y el resultado tiene unas {perdidas} cifras "
+        "correctas menos que los coeficientes, que a lo sumo traen 16."
+    )
+    return Hoja([*apuntes, cuidado] if perdidas > CIFRAS else apuntes)
