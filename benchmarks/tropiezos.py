@@ -22,7 +22,7 @@ import numpy as np
 from medir import tabla
 
 import minicuadrados as mc
-from minicuadrados.aula.practica import buscar, veredicto
+from minicuadrados.aula.practica import pregunta_de, veredicto
 from minicuadrados.aula.preguntas import Opcion, Veredicto
 
 GENERICO, APROBADA = "genérico", "aprobada"
@@ -39,7 +39,7 @@ def valor_de(caso: dict[str, Any]) -> Any:
 def clase_de(numero: str, juicio: Veredicto) -> str:
     if juicio.estado == "correcta":
         return APROBADA
-    if isinstance(buscar(numero), Opcion):
+    if isinstance(pregunta_de(numero), Opcion):
         return "opción"
     return juicio.causa or ("previsto" if juicio.estado == "tropiezo" else GENERICO)
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import random
 import unicodedata
 from collections.abc import Sequence
 from typing import TypeVar
@@ -9,7 +10,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-T = TypeVar("T")
+_T = TypeVar("_T")
 
 
 def clave(texto: str) -> str:
@@ -38,7 +39,7 @@ class Azar:
         resumen = hashlib.sha256(f"{self._origen}{self._sorteos}".encode("ascii")).digest()
         return minimo + int.from_bytes(resumen, "big") % (maximo - minimo + 1)
 
-    def elegir(self, opciones: Sequence[T]) -> T:
+    def elegir(self, opciones: Sequence[_T]) -> _T:
         """Una de las opciones."""
         return opciones[self.entero(0, len(opciones) - 1)]
 
@@ -53,3 +54,18 @@ class Azar:
         """
         sumas = [sum(self.entero(0, 2**32) for _ in range(12)) for _ in range(cuantos)]
         return np.array([sigma * (suma / 2**32 - 6) for suma in sumas])
+
+
+class AzarDeExamen(Azar):
+    """Los mismos sorteos, sobre la secuencia que fijó los exámenes ya impresos.
+
+    No puede ser la de las tareas: pasar unos u otras a la secuencia ajena cambiaría sus datos.
+    """
+
+    def __init__(self, tema: str, semilla: str) -> None:
+        nombre = {"parabola": "parábola", "multiple": "plano"}.get(tema, tema)
+        self._fuente = random.Random(f"{nombre}|{semilla}")
+
+    def entero(self, minimo: int, maximo: int) -> int:
+        # `random()` es lo único de su módulo que Python promete no cambiar entre versiones.
+        return minimo + int(self._fuente.random() * (maximo - minimo + 1))

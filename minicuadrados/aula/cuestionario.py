@@ -5,11 +5,10 @@ import inspect
 import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from xml.etree import ElementTree
 
 import numpy as np
@@ -22,18 +21,14 @@ from minicuadrados.aula.problemas import Problema, nombre_de_tema, temas
 from minicuadrados.aula.tarea import DEL_CURSO, Tarea, cargar_fuente
 from minicuadrados.datos.escritura import guardar
 from minicuadrados.errores import ErrorDeDatos
-from minicuadrados.formato.bloques import Tabla, escribir
-from minicuadrados.vista.marcado import a_html
 from minicuadrados.vista.pizarra.convenio import convenio_de
 from minicuadrados.vista.pizarra.hoja import Datos, Hoja
 
-MAX_VARIANTES = 1000
-MAX_DATOS = 1000
-REMEDIO = "Elige otro nombre o añade --sobrescribir."
+_MAX_VARIANTES = 1000
+_MAX_DATOS = 1000
 
 
-@dataclass(frozen=True)
-class Variante:
+class _Variante(NamedTuple):
     """`texto` y `solucion` son HTML. `omitidas` lleva de cada pregunta que falta a su causa."""
 
     titulo: str
@@ -51,38 +46,32 @@ def escribir_cuestionario(
     notacion: str = "curso",
 ) -> dict[str, str]:
     """Escribe el banco de una tarea o de un tema, y devuelve lo que no se pudo convertir."""
-    variantes = entero(variantes, "variantes", 1, MAX_VARIANTES)
+    variantes = entero(variantes, "variantes", 1, _MAX_VARIANTES)
     if cual in DEL_CURSO or cual.lower().endswith(".py"):
         fuente = cargar_fuente(cual)
         todas = [_de_tarea(fuente.para(f"variante {i + 1}", semilla)) for i in range(variantes)]
     else:
-        nombre = _tema(cual)
-        serie = temas()[nombre].problemas(
-            Azar("cuestionario", nombre, semilla), convenio_de(notacion)
-        )
-        todas = [_de_problema(p, temas()[nombre].titulo) for p in islice(serie, variantes)]
-    guardar({salida: _xml(todas)}, sobrescribir, REMEDIO)
+        otras = f" También vale una tarea ({', '.join(DEL_CURSO)}) o un archivo .py con una propia."
+        nombre = nombre_de_tema(cual, otras)
+        tema = temas()[nombre]
+        serie = tema.problemas(Azar("cuestionario", nombre, semilla), convenio_de(notacion))
+        todas = [_de_problema(problema, tema.titulo) for problema in islice(serie, variantes)]
+    guardar({salida: _xml(todas)}, sobrescribir)
     return {nombre: causa for variante in todas for nombre, causa in variante.omitidas.items()}
 
 
-def _tema(cual: str) -> str:
-    try:
-        return nombre_de_tema(cual)
-    except ErrorDeDatos as error:
-        otras = f"También vale una tarea ({', '.join(DEL_CURSO)}) o un archivo .py con una propia."
-        raise ErrorDeDatos(f"{error} {otras}") from None
-
-
-def _de_problema(problema: Problema, titulo: str) -> Variante:
+def _de_problema(problema: Problema, titulo: str) -> _Variante:
     partes = [
-        _datos_de_problema(bloque) if isinstance(bloque, Datos) else Hoja([bloque]).html(_formula)
+        _tabla({rf"\({nombre}\)": columna for nombre, columna in bloque.columnas.items()})
+        if isinstance(bloque, Datos)
+        else Hoja([bloque]).html(_formula)
         for bloque in [*problema.planteo, *problema.incisos]
     ]
     texto = _sin_huecos("\n".join(partes)) + _campos(problema, huecos(problema), peso=1)
-    return Variante(titulo, texto, Hoja(problema.desarrollo).html(_formula), {})
+    return _Variante(titulo, texto, Hoja(problema.desarrollo).html(_formula), {})
 
 
-def _de_tarea(tarea: Tarea) -> Variante:
+def _de_tarea(tarea: Tarea) -> _Variante:
     omitidas = {n: causa for n, p in tarea.preguntas.items() if (causa := impedimento(p))}
     if len(omitidas) == len(tarea.preguntas):
         causas = "; ".join(f"«{nombre}» {causa}" for nombre, causa in omitidas.items())
@@ -98,7 +87,7 @@ def _de_tarea(tarea: Tarea) -> Variante:
         texto += [titulo, _sin_huecos(_markdown(pregunta.enunciado))]
         texto.append(_campos(pregunta, suyos, pregunta.puntos * escala // len(suyos)))
         solucion += [titulo, _markdown(pregunta.solucion)] * bool(pregunta.solucion)
-    return Variante(tarea.titulo, "".join(texto), "".join(solucion), omitidas)
+    return _Variante(tarea.titulo, "".join(texto), "".join(solucion), omitidas)
 
 
 def _campos(pregunta: Pregunta, suyos: list[tuple[str, str]], peso: int) -> str:
@@ -128,11 +117,9 @@ def _entre_marcas(latex: str, aparte: bool) -> str:
 
 @lru_cache(maxsize=256)
 def _markdown(texto: str) -> str:
+    from minicuadrados.vista.marcado import a_html  # Tarda en cargar, y un tema no lo usa.
+
     return a_html(inspect.cleandoc(texto), formula=_entre_marcas)
-
-
-def _datos_de_problema(datos: Datos) -> str:
-    return _tabla([rf"\({nombre}\)" for nombre in datos.columnas], datos.columnas.values())
 
 
 def _datos(datos: Mapping[str, Any]) -> str:
@@ -140,28 +127,31 @@ def _datos(datos: Mapping[str, Any]) -> str:
     tablas: dict[int, dict[str, Any]] = {}
     for nombre, valor in datos.items():
         M = np.array(valor, dtype=object, ndmin=1)
-        if M.size > MAX_DATOS or M.ndim > 2:
+        if M.size > _MAX_DATOS or M.ndim > 2:
             raise ErrorDeDatos(
-                f"«{nombre}» no cabe en una tabla de Moodle: admite {MAX_DATOS} datos y dos ejes."
+                f"«{nombre}» no cabe en una tabla de Moodle: admite {_MAX_DATOS} datos y dos ejes."
             )
         varias = {f"{nombre}, columna {j}": columna for j, columna in enumerate(M.T, 1)}
         tablas.setdefault(len(M), {}).update(varias if M.ndim == 2 else {nombre: M})
-    return "".join(_tabla(list(columnas), columnas.values()) for columnas in tablas.values())
+    return "".join(map(_tabla, tablas.values()))
 
 
-def _tabla(nombres: list[str], columnas: Iterable[Sequence[Any]]) -> str:
-    """Con un punto por fila, que es como cabe en un teléfono."""
-    filas = [list(map(_celda, fila)) for fila in zip(*columnas, strict=True)]
-    tabla = escribir(Tabla(nombres, filas), "html")
-    tabla = tabla.replace("<table>", '<table class="table table-sm" style="width:auto">')
-    return f'<div style="overflow-x:auto">{tabla}</div>\n'
+def _tabla(columnas: Mapping[str, Sequence[Any]]) -> str:
+    """Con el estilo de Moodle y un punto por fila, que es como cabe en un teléfono."""
+    cuerpo = "".join(_fila("td", fila) for fila in zip(*columnas.values(), strict=True))
+    return (
+        '<div style="overflow-x:auto">'
+        '<table class="table table-sm" style="width:auto;text-align:right">\n'
+        f"<thead>{_fila('th', columnas)}</thead><tbody>\n{cuerpo}</tbody></table></div>\n"
+    )
 
 
-def _celda(dato: Any) -> str:
-    return dato if isinstance(dato, str) else str(dato).removesuffix(".0")
+def _fila(marca: str, datos: Iterable[Any]) -> str:
+    textos = (dato if isinstance(dato, str) else str(dato).removesuffix(".0") for dato in datos)
+    return f"<tr>{''.join(f'<{marca}>{html.escape(t)}</{marca}>' for t in textos)}</tr>\n"
 
 
-def _xml(variantes: list[Variante]) -> bytes:
+def _xml(variantes: list[_Variante]) -> bytes:
     banco = ElementTree.Element("quiz")
     categoria = variantes[0].titulo.replace("/", "//")  # una sola barra separa subcategorías
     _pregunta(banco, "category", category=f"top/minicuadrados/{categoria}")
@@ -181,6 +171,5 @@ def _pregunta(banco: ElementTree.Element, tipo: str, **textos: str) -> None:
                 'ponle una r delante: r"…".'
             )
         formato = {} if etiqueta in ("name", "category") else {"format": "html"}
-        ElementTree.SubElement(
-            ElementTree.SubElement(pregunta, etiqueta, formato), "text"
-        ).text = texto
+        nodo = ElementTree.SubElement(pregunta, etiqueta, formato)
+        ElementTree.SubElement(nodo, "text").text = texto

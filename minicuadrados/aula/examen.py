@@ -1,6 +1,5 @@
 """Exámenes imprimibles, con los problemas de `practicar`, y sus claves paso a paso."""
 
-import random
 from collections.abc import Sequence
 from importlib.resources import files
 from pathlib import Path
@@ -8,7 +7,7 @@ from pathlib import Path
 import jinja2
 
 from minicuadrados.ajuste.entradas import entero
-from minicuadrados.aula.azar import Azar
+from minicuadrados.aula.azar import AzarDeExamen
 from minicuadrados.aula.mathml import como_mathml, fuente_matematica
 from minicuadrados.aula.problemas import Problema, nombre_de_tema, temas
 from minicuadrados.datos.escritura import guardar
@@ -17,10 +16,11 @@ from minicuadrados.vista.pizarra.convenio import convenio_de
 from minicuadrados.vista.pizarra.hoja import Hoja, Titulo
 
 MAX_VERSIONES = 200
-MAX_PROBLEMAS = 12
+_MAX_TEMAS = 12
 TEMAS_POR_OMISION = ("recta", "parabola", "multiple")
-DATOS_DEL_ALUMNO = r"Nombre: \hrulefill\ Grupo: \rule{2cm}{0.4pt}"
-PREAMBULO = r"""\documentclass{article}
+_TITULOS = {"enunciados": "Examen de mínimos cuadrados", "claves": "Clave del examen"}
+_DATOS_DEL_ALUMNO = r"Nombre: \hrulefill\ Grupo: \rule{2cm}{0.4pt}"
+_PREAMBULO = r"""\documentclass{article}
 \usepackage{amsmath}
 \usepackage[margin=2cm]{geometry}
 \setlength{\parindent}{0pt}
@@ -29,26 +29,14 @@ PREAMBULO = r"""\documentclass{article}
 """
 
 
-class AzarDeExamen(Azar):
-    """La secuencia que fija cada semilla de examen. Cambiarla cambia los que ya se imprimieron."""
-
-    def __init__(self, tema: str, semilla: str) -> None:
-        nombre = {"parabola": "parábola", "multiple": "plano"}.get(tema, tema)
-        self._fuente = random.Random(f"{nombre}|{semilla}")
-
-    def entero(self, minimo: int, maximo: int) -> int:
-        # `random()` es lo único de su módulo que Python promete no cambiar entre versiones.
-        return minimo + int(self._fuente.random() * (maximo - minimo + 1))
-
-
 def sortear(
     versiones: int, semilla: str, cuales: Sequence[str], notacion: str = "curso"
 ) -> list[list[Problema]]:
     """Los problemas de cada versión. Un tema repetido da dos problemas distintos."""
     versiones = entero(versiones, "versiones", 1, MAX_VERSIONES)
     nombres, convenio = [nombre_de_tema(tema) for tema in cuales], convenio_de(notacion)
-    if not 0 < len(nombres) <= MAX_PROBLEMAS:
-        raise ErrorDeDatos(f"Un examen lleva de 1 a {MAX_PROBLEMAS} temas, y diste {len(nombres)}.")
+    if not 0 < len(nombres) <= _MAX_TEMAS:
+        raise ErrorDeDatos(f"Un examen lleva de 1 a {_MAX_TEMAS} temas, y diste {len(nombres)}.")
     series = {n: temas()[n].problemas(AzarDeExamen(n, semilla), convenio) for n in nombres}
     return [[next(series[nombre]) for nombre in nombres] for _ in range(versiones)]
 
@@ -64,15 +52,12 @@ def escribir_examenes(
     """Escribe `enunciados` y `claves`, en HTML y en LaTeX; cada versión empieza una página."""
     examenes = sortear(versiones, semilla, cuales, notacion)
     textos = {}
-    for nombre, titulo in (
-        ("enunciados", "Examen de mínimos cuadrados"),
-        ("claves", "Clave del examen"),
-    ):
+    for nombre, titulo in _TITULOS.items():
         del_alumno = nombre == "enunciados"
         hojas = [[_hoja(problema, del_alumno) for problema in examen] for examen in examenes]
         textos[Path(salida, f"{nombre}.html")] = _html(titulo, hojas, del_alumno)
         textos[Path(salida, f"{nombre}.tex")] = _latex(titulo, hojas, del_alumno)
-    guardar(textos, sobrescribir, remedio="Elige otra carpeta o añade --sobrescribir.")
+    guardar(textos, sobrescribir)
     return list(textos)
 
 
@@ -83,11 +68,11 @@ def _hoja(problema: Problema, del_alumno: bool) -> Hoja:
 
 
 def _latex(titulo: str, examenes: list[list[Hoja]], con_nombre: bool) -> str:
-    partes = [PREAMBULO]
+    partes = [_PREAMBULO]
     for n, hojas in enumerate(examenes, 1):
         cabecera = f"{titulo}, versión {n}"
         partes.append(rf"\setcounter{{page}}{{1}}\markright{{{cabecera}}}")
-        partes += [rf"\section*{{{cabecera}}}", DATOS_DEL_ALUMNO * con_nombre]
+        partes += [rf"\section*{{{cabecera}}}", _DATOS_DEL_ALUMNO * con_nombre]
         partes += [f"\\section*{{Problema {i}}}\n{h.latex()}" for i, h in enumerate(hojas, 1)]
         partes.append(r"\clearpage")
     return "\n".join([*partes, "\\end{document}\n"])

@@ -9,12 +9,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from minicuadrados.aula.moldes import lugares
 from minicuadrados.aula.preguntas import Funcion, Numero, Opcion, Pregunta
 from minicuadrados.aula.problemas import Problema
-from minicuadrados.aula.respuestas import Formas, clasificar
+from minicuadrados.aula.respuestas import clasificar
 
-MAX_HUECOS = 30
-RESERVADOS = str.maketrans({signo: f"&#{ord(signo)};" for signo in "~#{}\\"})
+_MAX_HUECOS = 30
+_RESERVADOS = str.maketrans({signo: f"&#{ord(signo)};" for signo in "~#{}\\"})
 
 
 def impedimento(pregunta: Pregunta) -> str:
@@ -27,35 +28,27 @@ def impedimento(pregunta: Pregunta) -> str:
         return "no vale puntos"
     if isinstance(pregunta, Opcion):
         return "" if pregunta.otras else "tiene una sola opción"
-    valores = clasificar(pregunta.respuesta).valores
-    if not 0 < len(valores) <= MAX_HUECOS:
-        return f"pide {len(valores)} números, y caben de 1 a {MAX_HUECOS}"
+    valores = pregunta.claves[0].valores
+    if not 0 < len(valores) <= _MAX_HUECOS:
+        return f"pide {len(valores)} números, y caben de 1 a {_MAX_HUECOS}"
     return "" if all(map(math.isfinite, valores)) else "su respuesta es infinita"
 
 
 def huecos(pregunta: Pregunta) -> list[tuple[str, str]]:
     """El rótulo y el contenido de cada hueco, todavía sin llaves ni peso."""
     if isinstance(pregunta, Problema):
-        return [(nombre, huecos(parte)[0][1]) for nombre, parte in pregunta.partes.items()]
+        return [(nombre, next(_numericos(parte))) for nombre, parte in pregunta.partes.items()]
     if isinstance(pregunta, Opcion):
         opciones = {letra: f"%0%{_texto(letra)}#{_texto(r)}" for letra, r in pregunta.otras.items()}
         opciones[pregunta.respuesta] = f"={_texto(pregunta.respuesta)}"
         return [("Opción", "MULTICHOICE:" + "~".join(opciones[k] for k in sorted(opciones)))]
     assert isinstance(pregunta, Numero)
-    rotulos = pregunta.nombres or list(_rotulos(clasificar(pregunta.respuesta).formas))
-    return list(zip(rotulos, _numericos(pregunta), strict=True))
-
-
-def _rotulos(formas: Formas) -> Iterator[str]:
-    for parte, forma in enumerate(formas, 1):
-        ejes = ["fila", "columna"] if len(forma) == 2 else ["valor"] * len(forma)
-        for indice in np.ndindex(forma):
-            senas = [f"{eje} {i + 1}" for eje, i in zip(ejes, indice, strict=True)]
-            yield ", ".join([f"parte {parte}"] * (len(formas) > 1) + senas).capitalize() or "Valor"
+    sin_nombre = map(str.capitalize, lugares(pregunta.claves[0].formas, "valor"))
+    return list(zip(pregunta.nombres or sin_nombre, _numericos(pregunta), strict=True))
 
 
 def _numericos(pregunta: Numero) -> Iterator[str]:
-    clave = clasificar(pregunta.respuesta)
+    (clave,) = pregunta.claves
     margenes = pregunta.margen(np.array(clave.valores))
     errados = [
         (mensaje, dada.valores, pregunta.margen(np.array(dada.valores)))
@@ -81,4 +74,4 @@ def _intervalo(valor: float, margen: float) -> str:
 
 def _texto(texto: str) -> str:
     """Moodle deshace las entidades una vez y muestra lo que queda como HTML."""
-    return html.escape(html.escape(texto, quote=False), quote=False).translate(RESERVADOS)
+    return html.escape(html.escape(texto, quote=False), quote=False).translate(_RESERVADOS)

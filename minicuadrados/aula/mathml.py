@@ -9,16 +9,18 @@ from pathlib import Path
 from latex2mathml.converter import convert
 
 # Un número lleva su signo donde no puede ser una resta. No lo son `x^2`, `\tfrac12` ni `4pt`.
-CON_SIGNO = r"(?:(?<=[=({])|(?<=[=({] )|(?<=\\approx )|(?<=,\\ ))- ?|(?:^|(?<=& )|(?<=\n))-"
-NUMERO = re.compile(rf"(?:({CON_SIGNO})|(?<![\w.^]))(\d++(?:\.\d++)?+)(?! ?(?:pt|cm|mm|em|ex|mu))")
-HUECO = re.compile(r"(\d+)\.987654321")
+_CON_SIGNO = r"(?:(?<=[=({])|(?<=[=({] )|(?<=\\approx )|(?<=,\\ ))- ?|(?:^|(?<=& )|(?<=\n))-"
+_NUMERO = re.compile(
+    rf"(?:({_CON_SIGNO})|(?<![\w.^]))(\d++(?:\.\d++)?+)(?! ?(?:pt|cm|mm|em|ex|mu))"
+)
+_HUECO = re.compile(r"(\d+)\.987654321")
 
 
 def como_mathml(latex: str, aparte: bool) -> str:
     """Las versiones repiten cada fórmula con otros números: se convierte una vez, con huecos."""
-    numeros = ["−" * bool(signo) + cifras for signo, cifras in NUMERO.findall(latex)]
+    numeros = ["−" * bool(signo) + cifras for signo, cifras in _NUMERO.findall(latex)]
     lugares = count()
-    molde = NUMERO.sub(lambda _: f"{next(lugares)}.987654321", latex)
+    molde = _NUMERO.sub(lambda _: f"{next(lugares)}.987654321", latex)
     return _convertir(molde, aparte).format(*numeros)
 
 
@@ -29,7 +31,7 @@ def _convertir(latex: str, aparte: bool) -> str:
     latex = re.sub(r"\\left(?=\()|\\right(?=\))", "", latex)
     compuesta = convert(latex, display="block" if aparte else "inline")
     compuesta = compuesta.replace("<mover>", '<mover accent="true">')
-    return HUECO.sub(r"{\1}", compuesta.replace("{", "{{").replace("}", "}}"))
+    return _HUECO.sub(r"{\1}", compuesta.replace("{", "{{").replace("}", "}}"))
 
 
 def fuente_matematica() -> str:

@@ -5,10 +5,12 @@ Un molde son datos de JSON: `{"formas": […], "logicos": …}`, con las formas 
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from minicuadrados.aula.respuestas import Respuesta
+import numpy as np
+
+from minicuadrados.aula.respuestas import Formas, Respuesta
 from minicuadrados.formato.texto import enumerar
 
 Molde = dict[str, Any]
@@ -46,7 +48,7 @@ def letra_de(dada: Respuesta) -> str:
 def defecto(dada: Respuesta, formas: Sequence[Sequence[int]], logicos: bool) -> str:
     """Lo mismo para los números de un solo caso. Con `logicos`, True y False valen por 1 y 0."""
     pedidas = tuple(map(tuple, formas))
-    espera = f"Se espera {en_palabras(pedidas)}"
+    espera = f"Se espera {_en_palabras(pedidas)}"
     causas = {
         "fallo": dada.texto,
         "vacia": "Queda una parte sin responder.",
@@ -61,23 +63,31 @@ def defecto(dada: Respuesta, formas: Sequence[Sequence[int]], logicos: bool) -> 
         enteros = all(v.is_integer() for v in dada.valores)
         coma = enteros and (pedidas, dada.formas) == (((),), ((2,),))
         consejo = " Si es un decimal, escríbelo con punto." if coma else ""
-        return f"{espera} y llegó {en_palabras(dada.formas)}.{consejo}"
+        return f"{espera} y llegó {_en_palabras(dada.formas)}.{consejo}"
     if any(map(math.isnan, dada.valores)):
         return "El resultado contiene NaN: busca un 0/0, o la raíz o el logaritmo de un negativo."
     return ""
 
 
-def en_palabras(formas: Sequence[Sequence[int]]) -> str:
+def _en_palabras(formas: Sequence[Sequence[int]]) -> str:
     """
-    >>> en_palabras([(2, 2), (2,), ()])
+    >>> _en_palabras([(2, 2), (2,), ()])
     'una matriz de 2×2, una lista de 2 números y un número'
     """
     if len(formas) > 5:
         return f"una lista de {len(formas)} partes desiguales"
-    return enumerar([_una_forma(forma) for forma in formas])
+    frases = ["un número", "una lista de {} números", "una matriz de {}"]
+    return enumerar([frases[min(len(f), 2)].format("×".join(map(str, f))) for f in formas])
 
 
-def _una_forma(forma: Sequence[int]) -> str:
-    if len(forma) > 1:
-        return "una matriz de " + "×".join(map(str, forma))
-    return f"una lista de {forma[0]} números" if forma else "un número"
+def lugares(formas: Formas, eje: str) -> Iterator[str]:
+    """Dónde está cada valor, contando desde 1. Fuera de una matriz, se cuenta con ese `eje`.
+
+    >>> list(lugares(((1, 2), (1,)), "lugar"))
+    ['parte 1, fila 1, columna 1', 'parte 1, fila 1, columna 2', 'parte 2, lugar 1']
+    """
+    for parte, forma in enumerate(formas, 1):
+        ejes = ["fila", "columna"] if len(forma) == 2 else [eje] * len(forma)
+        for indice in np.ndindex(forma):
+            senas = [f"{nombre} {i + 1}" for nombre, i in zip(ejes, indice, strict=True)]
+            yield ", ".join([f"parte {parte}"] * (len(formas) > 1) + senas) or eje

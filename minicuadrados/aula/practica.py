@@ -9,15 +9,14 @@ import inspect
 import pkgutil
 import re
 import sys
-from collections.abc import Iterator
 from typing import Any
 
 from minicuadrados.aula.preguntas import Abierta, Opcion, Pregunta, Veredicto
 from minicuadrados.errores import ErrorDeDatos
 
-EJERCICIOS = "minicuadrados.contenido.ejercicios"
-DEL_PAQUETE = ("minicuadrados.ajuste.", "minicuadrados.clasicas", "minicuadrados.metodos.")
-PRESTADA = Veredicto(
+_CONTENIDO = "minicuadrados.contenido.ejercicios"
+_DEL_PAQUETE = ("minicuadrados.ajuste.", "minicuadrados.clasicas", "minicuadrados.metodos.")
+_PRESTADA = Veredicto(
     "tropiezo", "Esa es la función del paquete: aquí se pide que escribas la tuya.", causa="atajo"
 )
 
@@ -32,18 +31,18 @@ def comprobar(ejercicio: str | Pregunta, respuesta: Any = ...) -> None:
     >>> comprobar(Numero(1 / 3), 0.3333)
     ✓ Ejercicio: ¡Correcto!
     """
-    pregunta, fallo = buscar(ejercicio), veredicto(ejercicio, respuesta)
+    pregunta, juicio = pregunta_de(ejercicio), veredicto(ejercicio, respuesta)
     del_curso = pregunta is not ejercicio
     nombre = f"Ejercicio {ejercicio}" if del_curso else "Ejercicio"
-    if fallo.estado == "vacia":
+    if juicio.estado == "vacia":
         criterio = f" ({pregunta.criterio})" if pregunta.criterio else ""
         print(f"{nombre}: sin responder{criterio}.")
         return
-    marca = {"correcta": "✓", "abierta": "·"}.get(fallo.estado, "✗")
-    print(f"{marca} {nombre}: {fallo.mensaje}")
-    if del_curso and fallo.estado == "incorrecta":
+    marca = {"correcta": "✓", "abierta": "·"}.get(juicio.estado, "✗")
+    print(f"{marca} {nombre}: {juicio.mensaje}")
+    if del_curso and juicio.estado == "incorrecta":
         print(f'  Si quieres ayuda: mc.pista("{ejercicio}")')
-    if fallo.estado == "abierta" and pregunta.solucion:
+    if juicio.estado == "abierta" and pregunta.solucion:
         solucion(pregunta)
 
 
@@ -51,7 +50,7 @@ def pista(ejercicio: str | Pregunta, numero: int = 1) -> None:
     """Muestra la primera pista de un ejercicio, o la que indique `numero`."""
     nombre = "problema" if isinstance(ejercicio, Pregunta) else f'"{ejercicio}"'
     sigue = f"La solución completa: `mc.solucion({nombre})`."
-    if numero in range(1, len(buscar(ejercicio).pistas)):
+    if numero in range(1, len(pregunta_de(ejercicio).pistas)):
         sigue = f"Otra pista: `mc.pista({nombre}, {int(numero) + 1})`."
     _mostrar(f"{texto_de_pista(ejercicio, numero)}\n\n{sigue}")
 
@@ -63,15 +62,15 @@ def solucion(ejercicio: str | Pregunta) -> None:
 
 def veredicto(ejercicio: str | Pregunta, respuesta: Any = ...) -> Veredicto:
     """El juicio de una respuesta, sin imprimir nada."""
-    pregunta = buscar(ejercicio)
+    pregunta = pregunta_de(ejercicio)
     modulo = str(respuesta.__module__) if inspect.isfunction(respuesta) else ""
-    prestada = pregunta.entradas() and modulo.startswith(DEL_PAQUETE)
-    return PRESTADA if prestada else pregunta.revisar(respuesta)
+    prestada = pregunta.entradas() and modulo.startswith(_DEL_PAQUETE)
+    return _PRESTADA if prestada else pregunta.revisar(respuesta)
 
 
 def texto_de_pista(ejercicio: str | Pregunta, numero: int = 1) -> str:
     """Una pista, en Markdown."""
-    pistas = buscar(ejercicio).pistas
+    pistas = pregunta_de(ejercicio).pistas
     if numero not in range(1, len(pistas) + 1):
         return f"No hay pista {numero} (hay {len(pistas)})."
     return f"**Pista {numero} de {len(pistas)}.** {inspect.cleandoc(pistas[int(numero) - 1])}"
@@ -79,7 +78,7 @@ def texto_de_pista(ejercicio: str | Pregunta, numero: int = 1) -> str:
 
 def texto_de_solucion(ejercicio: str | Pregunta) -> str:
     """La solución, o la respuesta modelo con su rúbrica, en Markdown."""
-    pregunta = buscar(ejercicio)
+    pregunta = pregunta_de(ejercicio)
     texto = inspect.cleandoc(pregunta.solucion) or "Este ejercicio no trae solución desarrollada."
     if isinstance(pregunta, Abierta):
         puntos = "".join(f"\n- {punto}" for punto in pregunta.rubrica)
@@ -100,20 +99,17 @@ def _mostrar(texto: str) -> None:
         print(texto)
 
 
-def buscar(ejercicio: str | Pregunta) -> Pregunta:
+def pregunta_de(ejercicio: str | Pregunta) -> Pregunta:
     """La pregunta que corresponde a un número de ejercicio."""
     if isinstance(ejercicio, Pregunta):
         return ejercicio
     partes = re.fullmatch(r"([0-9]{1,2})\.[0-9]+", str(ejercicio))
-    if partes and not isinstance(ejercicio, str) and f"{ejercicio}0" in ejercicios(int(partes[1])):
-        partes = None  # Sin comillas, 9.1 y 9.10 son el mismo número.
-    vistos = []
-    for numero, pregunta in _recorrer(f"leccion{int(partes[1]):02}") if partes else ():
-        if numero == str(ejercicio):
-            return pregunta
-        vistos.append(numero)
-    if vistos:
-        lista = ", ".join(sorted(vistos, key=_orden))
+    suyos = ejercicios(int(partes[1])) if partes else {}
+    # Sin comillas, 9.1 y 9.10 son el mismo número.
+    if suyos and (isinstance(ejercicio, str) or f"{ejercicio}0" not in suyos):
+        if str(ejercicio) in suyos:
+            return suyos[str(ejercicio)]
+        lista = ", ".join(suyos)
         raise ErrorDeDatos(f"No existe el ejercicio {ejercicio}. Los de esa lección son {lista}.")
     raise ErrorDeDatos(
         f"No existe el ejercicio {ejercicio!r:.40}. Escribe primero su número, entre comillas "
@@ -124,14 +120,8 @@ def buscar(ejercicio: str | Pregunta) -> Pregunta:
 def ejercicios(leccion: int | None = None) -> dict[str, Pregunta]:
     """Los de todas las partes de una lección, o los del curso entero, en orden."""
     prefijo = "leccion" if leccion is None else f"leccion{leccion:02}"
-    return dict(sorted(_recorrer(prefijo), key=lambda par: _orden(par[0])))
-
-
-def _recorrer(prefijo: str) -> Iterator[tuple[str, Pregunta]]:
-    for modulo in pkgutil.iter_modules(importlib.import_module(EJERCICIOS).__path__):
+    todos: dict[str, Pregunta] = {}
+    for modulo in pkgutil.iter_modules(importlib.import_module(_CONTENIDO).__path__):
         if modulo.name.startswith(prefijo):
-            yield from importlib.import_module(f"{EJERCICIOS}.{modulo.name}").EJERCICIOS.items()
-
-
-def _orden(numero: str) -> list[int]:
-    return [int(parte) for parte in numero.split(".")]
+            todos |= importlib.import_module(f"{_CONTENIDO}.{modulo.name}").EJERCICIOS
+    return {n: todos[n] for n in sorted(todos, key=lambda n: [*map(int, n.split("."))])}

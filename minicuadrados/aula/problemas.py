@@ -3,8 +3,9 @@
 import importlib
 import secrets
 import unicodedata
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -16,14 +17,15 @@ from minicuadrados.errores import ErrorDeDatos
 from minicuadrados.vista.pizarra.convenio import Convenio, convenio_de
 from minicuadrados.vista.pizarra.hoja import Apunte, Hoja
 
-INTENTOS = 60  # de hallar un problema distinto, antes de admitir uno repetido
+_INTENTOS = 60  # de hallar un problema distinto, antes de admitir uno repetido
 
 
 class Problema(Arreglo):
     """Se responde con una lista: un número por cada una de sus `partes`, en orden.
 
     `planteo` da los datos; `incisos`, lo que se pide; `desarrollo`, la solución. Dos problemas
-    con el mismo `distintivo` (por omisión, sus respuestas) cuentan como repetidos.
+    con el mismo `distintivo` (por omisión, sus respuestas) cuentan como repetidos; como se
+    descartan muchos, lo que cuesta calcular espera a que se pida.
     """
 
     tema = ""
@@ -35,23 +37,36 @@ class Problema(Arreglo):
         incisos: Sequence[Apunte],
         partes: Mapping[str, Numero],
         pistas: Sequence[str],
-        desarrollo: Sequence[Apunte],
+        desarrollo: Iterable[Apunte],
         cifras: int = 3,
         distintivo: Sequence[float] = (),
     ) -> None:
-        self.planteo, self.incisos, self.desarrollo = planteo, incisos, desarrollo
-        self.partes = {nombre: _depurar(parte, cifras) for nombre, parte in partes.items()}
-        valores = [parte.respuesta for parte in self.partes.values()]
-        self.distintivo = tuple(distintivo or np.round(valores, 9))
+        self.planteo, self.incisos, self._partes, self._pasos = planteo, incisos, partes, desarrollo
+        valores = np.array([parte.respuesta for parte in partes.values()], dtype=float)
+        valores[np.abs(valores) <= 1e-12] = 0
+        self.distintivo = tuple(distintivo or valores.round(9))
+        porcentaje = [j for j, parte in enumerate(partes.values()) if parte.porcentaje]
         super().__init__(
-            np.array(valores),
-            cifras=cifras,
-            nombres=list(partes),
-            porcentaje=[j for j, parte in enumerate(partes.values()) if parte.porcentaje],
-            pistas=pistas,
-            enunciado=Hoja([*planteo, *incisos]).markdown(),
-            solucion=Hoja(desarrollo).markdown(),
+            valores, cifras=cifras, nombres=list(partes), porcentaje=porcentaje, pistas=pistas
         )
+
+    @cached_property
+    def desarrollo(self) -> list[Apunte]:
+        return list(self._pasos)
+
+    @cached_property
+    def partes(self) -> dict[str, Numero]:
+        """Cada una sin los tropiezos que, con estos datos, se confunden con la clave o entre sí."""
+        partes = {}
+        for (nombre, parte), clave in zip(self._partes.items(), self.respuesta, strict=True):
+            valores = np.array([clave, *parte.tropiezos.values()], dtype=float)
+            margen = self.margen(valores)
+            with np.errstate(invalid="ignore"):
+                solos = (abs(valores - valores[:, None]) <= margen + margen[:, None]).sum(1) == 1
+            trios = zip(parte.tropiezos, valores[1:].tolist(), solos[1:], strict=True)
+            claros = {mensaje: valor for mensaje, valor, solo in trios if solo}
+            partes[nombre] = replace(parte, respuesta=clave, tropiezos=claros, cifras=self.cifras)
+        return partes
 
     def _juzgar(self, dadas: list[Respuesta]) -> Veredicto:
         """Un error arrastra a lo que sigue: se busca el tropiezo de la primera parte equivocada."""
@@ -78,18 +93,6 @@ class Problema(Arreglo):
     _repr_markdown_ = __repr__
 
 
-def _depurar(parte: Numero, cifras: int) -> Numero:
-    """Sin los tropiezos que, con estos datos, se confunden con la clave o entre sí."""
-    valor = float(parte.respuesta)
-    parte = replace(parte, respuesta=valor * (abs(valor) > 1e-12) + 0.0, cifras=cifras)
-    valores = np.array([parte.respuesta, *parte.tropiezos.values()], dtype=float)
-    margen = parte.margen(valores)
-    with np.errstate(invalid="ignore"):
-        solos = (abs(valores - valores[:, None]) <= margen + margen[:, None]).sum(axis=1) == 1
-    pares = zip(parte.tropiezos, valores[1:].tolist(), solos[1:], strict=True)
-    return replace(parte, tropiezos={mensaje: v for mensaje, v, solo in pares if solo})
-
-
 @dataclass(frozen=True)
 class Tema:
     """`crear` devuelve None cuando los números que sorteó no son cómodos."""
@@ -105,7 +108,7 @@ class Tema:
             if (problema := self.crear(azar, convenio)) is None:
                 continue
             repetidos += 1
-            if problema.distintivo not in vistos or repetidos > INTENTOS:
+            if problema.distintivo not in vistos or repetidos > _INTENTOS:
                 vistos.add(problema.distintivo)
                 repetidos = 0
                 yield problema
@@ -116,14 +119,14 @@ def temas() -> dict[str, Tema]:
     return importlib.import_module("minicuadrados.contenido.practica").TEMAS
 
 
-def nombre_de_tema(texto: Any) -> str:
+def nombre_de_tema(texto: Any, consejo: str = "") -> str:
     """El nombre de un tema, sin que importen mayúsculas, acentos, guiones ni espacios."""
     letras = unicodedata.normalize("NFD", str(texto).lower()).replace("\u0301", "")
     nombre = "_".join(letras.replace("-", " ").split())
     nombre = {"plano": "multiple", "lineal": "recta", "cuadratica": "parabola"}.get(nombre, nombre)
     if nombre not in temas():
         causa = "Falta el tema" if texto is None else f"No existe el tema {texto!r:.40}"
-        raise ErrorDeDatos(f"{causa}. Elige entre: {', '.join(temas())}.")
+        raise ErrorDeDatos(f"{causa}. Elige entre: {', '.join(temas())}.{consejo}")
     return nombre
 
 
@@ -141,4 +144,6 @@ def practicar(tema: str | None = None, semilla: Any = None, *, notacion: str = "
     azar = Azar("practicar", nombre, str(semilla))
     problema = next(temas()[nombre].problemas(azar, convenio_de(notacion)))
     problema.tema, problema.semilla = nombre, semilla
+    problema.enunciado = Hoja([*problema.planteo, *problema.incisos]).markdown()
+    problema.solucion = Hoja(problema.desarrollo).markdown()
     return problema

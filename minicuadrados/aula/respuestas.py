@@ -6,17 +6,18 @@ en otro equipo, con las mismas reglas que los ejercicios de las lecciones.
 
 import copy
 import math
+import traceback
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, get_args
 
 import numpy as np
 
-from minicuadrados.aula.atajos import vigilar
+from minicuadrados.aula.atajos import con_llamadas, de_biblioteca
 
-MAX_VALORES = 100_000
+_MAX_VALORES = 100_000
 MAX_TEXTO = 5_000
-MAX_EJES = 8
+_MAX_EJES = 8
 
 Casos = Sequence[tuple[Any, ...]]
 Formas = tuple[tuple[int, ...], ...]
@@ -81,11 +82,11 @@ def _bien_formada(r: Respuesta) -> bool:
         and isinstance(r.texto, str)
         and len(r.texto) <= MAX_TEXTO
         and isinstance(r.valores, list)
-        and max(len(r.valores), len(r.formas)) <= MAX_VALORES
+        and max(len(r.valores), len(r.formas)) <= _MAX_VALORES
         and all(type(v) in (int, float) for v in r.valores)
         and isinstance(r.formas, list | tuple)
-        and all(isinstance(f, list) and len(f) <= MAX_EJES for f in r.formas)
-        and all(type(n) is int and 0 <= n <= MAX_VALORES for f in r.formas for n in f)
+        and all(isinstance(f, list) and len(f) <= _MAX_EJES for f in r.formas)
+        and all(type(n) is int and 0 <= n <= _MAX_VALORES for f in r.formas for n in f)
         and sum(map(math.prod, r.formas)) == len(r.valores)
         and bool(r.formas) == r.numerica
         and isinstance(r.llamadas, dict)
@@ -137,13 +138,23 @@ def _llamar(funcion: Callable[..., Any], caso: tuple[Any, ...], vigilada: bool) 
         with np.errstate(all="ignore"):
             if not vigilada:
                 return clasificar(funcion(*argumentos))
-            resultado, llamadas = vigilar(funcion, argumentos)
+            resultado, llamadas = con_llamadas(funcion, argumentos)
             return replace(clasificar(resultado), llamadas=llamadas)
     except (Exception, SystemExit) as error:
-        if isinstance(error, NotImplementedError) or "'ellipsis'" in str(error):
+        if isinstance(error, NotImplementedError) or _topo_con_un_hueco(error):
             return Respuesta("vacia")
         causa = en_una_linea(type(error).__name__, str(error))
         return fallo(f"Tu función se detuvo con un error ({causa}).")
+
+
+def _topo_con_un_hueco(error: BaseException) -> bool:
+    """Si el error es el de operar con `...`, y la función que falló tenía unos a mano."""
+    marcos = [m for m, _ in traceback.walk_tb(error.__traceback__) if not de_biblioteca(m)]
+    if not marcos or not isinstance(error, TypeError | AttributeError):
+        return False
+    marco, codigo = marcos[-1], marcos[-1].f_code
+    globales = map(marco.f_globals.get, codigo.co_names)
+    return any(v is ... for v in [*codigo.co_consts, *marco.f_locals.values(), *globales])
 
 
 def _numeros(valor: Any) -> Respuesta:
@@ -152,8 +163,8 @@ def _numeros(valor: Any) -> Respuesta:
     # Una tupla como (B, z) reúne arreglos de formas distintas: se leen uno tras otro.
     desigual = isinstance(valor, tuple | list) and len({np.shape(v) for v in valor[:10]}) > 1
     partes = list(valor) if desigual else [valor]
-    if sum(np.size(parte) for parte in partes) > MAX_VALORES:
-        return Respuesta("otra", f"un arreglo de más de {MAX_VALORES} números")
+    if sum(np.size(parte) for parte in partes) > _MAX_VALORES:
+        return Respuesta("otra", f"un arreglo de más de {_MAX_VALORES} números")
     elementos = [e for parte in partes for e in _elementos(parte)]
     if any(e is ... for e in elementos):
         return Respuesta("vacia")

@@ -5,15 +5,12 @@ from typing import Any
 
 from minicuadrados.cli.opciones import nueva, ruta
 
-SEMILLA = "texto que cambia los datos; sin él, cualquiera puede generar las claves"
+_SEMILLA = "texto que cambia los datos; sin él, cualquiera puede generar las claves"
 
 
 def registrar(ordenes: Any) -> None:
-    orden = nueva(ordenes, "examen", "escribe exámenes para imprimir, con sus claves", SEMILLA)
+    orden = nueva(ordenes, "examen", "escribe exámenes para imprimir, con sus claves", _SEMILLA)
     orden.add_argument("--versiones", type=int, default=1, metavar="N", help="por omisión, 1")
-    orden.add_argument(
-        "--salida", type=ruta, default="examenes", metavar="DIR", help="por omisión, examenes"
-    )
     orden.add_argument(
         "--temas",
         "--tema",
@@ -22,28 +19,27 @@ def registrar(ordenes: Any) -> None:
         metavar="TEMA",
         help="un problema por cada tema de mc.practicar; por omisión, recta parabola multiple",
     )
-    _notacion(orden)
+    _salida_y_notacion(orden, "examenes", "DIR")
     orden.set_defaults(orden=examen)
 
-    orden = nueva(ordenes, "cuestionario", "escribe un banco de preguntas para Moodle", SEMILLA)
+    orden = nueva(ordenes, "cuestionario", "escribe un banco de preguntas para Moodle", _SEMILLA)
     orden.add_argument(
         "tarea", metavar="TAREA", help="de 1 a 5, un archivo .py o un tema de mc.practicar"
     )
     orden.add_argument("--variantes", type=int, default=30, metavar="N", help="por omisión, 30")
-    orden.add_argument(
-        "--salida", type=ruta, default="banco.xml", metavar="XML", help="por omisión, banco.xml"
-    )
-    _notacion(orden)
+    _salida_y_notacion(orden, "banco.xml", "XML")
     orden.set_defaults(orden=cuestionario)
 
 
-def _notacion(orden: argparse.ArgumentParser) -> None:
-    orden.add_argument(
-        "--notacion",
-        choices=("curso", "libro"),
-        default="curso",
-        help="con libro: n puntos, Sr y r con signo",
-    )
+def _salida_y_notacion(orden: argparse.ArgumentParser, salida: str, clase: str) -> None:
+    ayuda = f"por omisión, {salida}"
+    orden.add_argument("--salida", type=ruta, default=salida, metavar=clase, help=ayuda)
+    ayuda = "con libro: n puntos, Sr y r con signo"
+    orden.add_argument("--notacion", choices=("curso", "libro"), default="curso", help=ayuda)
+
+
+def _comunes(opciones: argparse.Namespace) -> dict[str, Any]:
+    return {n: getattr(opciones, n) for n in ("salida", "semilla", "sobrescribir", "notacion")}
 
 
 def examen(opciones: argparse.Namespace) -> None:
@@ -51,28 +47,15 @@ def examen(opciones: argparse.Namespace) -> None:
 
     # PowerShell y quien lee la ayuda pueden separar los temas con comas.
     temas = " ".join(opciones.temas or TEMAS_POR_OMISION).replace(",", " ").split()
-    rutas = escribir_examenes(
-        opciones.versiones,
-        opciones.salida,
-        opciones.semilla,
-        opciones.sobrescribir,
-        temas,
-        opciones.notacion,
-    )
+    rutas = escribir_examenes(opciones.versiones, cuales=temas, **_comunes(opciones))
     print("\n".join(map(str, rutas)))
 
 
 def cuestionario(opciones: argparse.Namespace) -> None:
     from minicuadrados.aula.cuestionario import escribir_cuestionario
 
-    omitidas = escribir_cuestionario(
-        str(ruta(opciones.tarea)),
-        opciones.variantes,
-        opciones.salida,
-        opciones.semilla,
-        opciones.sobrescribir,
-        opciones.notacion,
-    )
+    cual = str(ruta(opciones.tarea))
+    omitidas = escribir_cuestionario(cual, opciones.variantes, **_comunes(opciones))
     print(opciones.salida)
     for nombre, causa in omitidas.items():
         print(f"No se convirtió la pregunta «{nombre}»: {causa}.")

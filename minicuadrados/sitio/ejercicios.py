@@ -3,7 +3,7 @@
 import ast
 import re
 
-from minicuadrados.aula.practica import buscar
+from minicuadrados.aula.practica import pregunta_de
 from minicuadrados.aula.preguntas import Abierta, Opcion
 from minicuadrados.errores import ErrorDeDatos
 from minicuadrados.sitio.ejecucion import Comprobacion
@@ -16,14 +16,14 @@ OPCION = r"<li>(?:\n<p>)?<strong>([a-z])\)</strong>((?:(?!<li>).)*?)(?:</p>\n)?<
 def ayudas(ejercicio: str) -> list[str]:
     """Las pistas y, al final, la solución, en HTML. Nada, si el paquete no tiene ese ejercicio."""
     try:
-        return list(map(markdown, textos_de_ayuda(buscar(ejercicio))))
+        return list(map(markdown, textos_de_ayuda(pregunta_de(ejercicio))))
     except ErrorDeDatos:
         return []
 
 
 def formulario(orden: Comprobacion, enunciado: str) -> tuple[str, bool]:
     """El enunciado con su formulario, y si se califica solo."""
-    pregunta, opciones = buscar(orden.ejercicio), {}
+    pregunta, opciones = pregunta_de(orden.ejercicio), {}
     clase = "funcion" if pregunta.entradas() else "valor"
     if isinstance(pregunta, Abierta):
         clase = "abierta"

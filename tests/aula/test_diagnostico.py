@@ -12,7 +12,7 @@ from scipy import stats
 import minicuadrados as mc
 from minicuadrados.aula.atajos import AJUSTADORES, Atajo
 from minicuadrados.aula.moldes import defecto_de_forma
-from minicuadrados.aula.practica import buscar, ejercicios, veredicto
+from minicuadrados.aula.practica import ejercicios, pregunta_de, veredicto
 from minicuadrados.aula.preguntas import Abierta, Arreglo, Funcion, Numero, Opcion
 from minicuadrados.aula.respuestas import Respuesta, recoger
 
@@ -69,6 +69,7 @@ def test_entre_numeros_pequenos_no_se_ve_un_patron(clave, dado):
         ([1.5, 2.5, 7, 9], [1.5, 7, 2.5, 9], "intercambiados el 2.º y el 3.º"),
         ([[1, 2], [3, 4]], [[1, 3], [2, 4]], "traspuesta"),
         (np.arange(6.0).reshape(3, 2), np.arange(6.0).reshape(3, 2).T, "traspuesta"),
+        ([[1, 2], [3, 4]], [[2, 1], [3, 4]], "intercambiados (fila 1, columna 1) y (fila 1, col"),
         ([[1, 2], [3, 4]], [[1, 2], [8, 4]], "fila 2, columna 1"),
         ((np.eye(2), [5, 6]), (np.eye(2), [5, 7]), "parte 2, lugar 2"),
         ([1.5, 2.5, 7], [2.5, 7], "falta está al principio"),
@@ -105,8 +106,15 @@ def test_las_formas_equivalentes_valen():
 
 def test_un_tropiezo_dentro_de_la_tolerancia_no_pasa_pero_el_redondeo_si():
     pregunta = Numero(1.234567, {"Otro método.": 1.234321, "Redondeo.": 1.235})
-    estados = [pregunta.revisar(v).estado for v in (1.234321, 1.235, 1.2343)]
-    assert estados == ["tropiezo", "correcta", "correcta"]
+    assert {pregunta.revisar(v).mensaje for v in (1.234321, 1.2343)} == {"Otro método."}
+    assert {pregunta.revisar(v).estado for v in (1.235, 1.234, 1.2345, 1.2339)} == {"correcta"}
+    assert Numero(2.0, {"Fuera.": 2.11}, tolerancia=0.1).revisar(2.099).estado == "correcta"
+
+
+@pytest.mark.parametrize("dado", [[2.3709, 4.0424], [2.37, 4.04], [2.4, 4.0], [2.38, 4.07]])
+def test_el_doble_no_pasa_por_la_potencia_aunque_se_teclee_o_cambie_la_semilla(dado):
+    assert "2·b" in veredicto("15.4", dado).mensaje
+    assert veredicto("15.4", [2.3, 4.1]).estado == "correcta"
 
 
 def test_una_funcion_muestra_su_entrada_su_salida_y_la_debida():
@@ -170,9 +178,9 @@ def test_una_abierta_muestra_el_modelo_solo_a_quien_la_responde(capsys):
 
 def test_un_numero_sin_comillas_no_se_confunde_con_otro_ejercicio():
     leccion = next(n for n in range(1, 17) if len(ejercicios(n)) >= 10)
-    assert buscar(leccion + 0.5) is buscar(f"{leccion}.5")
+    assert pregunta_de(leccion + 0.5) is pregunta_de(f"{leccion}.5")
     with pytest.raises(mc.ErrorDeDatos, match="comillas"):
-        buscar(float(f"{leccion}.10"))
+        pregunta_de(float(f"{leccion}.10"))
 
 
 JSON = st.recursive(

@@ -97,6 +97,9 @@ def test_cada_tropiezo_recibe_su_mensaje(leccion):
         assert pregunta.revisar(pregunta.respuesta).estado == "correcta", numero
         for mensaje, valor in casos:
             assert pregunta.revisar(valor) == Veredicto("tropiezo", mensaje), numero
+            if isinstance(valor, float | np.ndarray):
+                tecleado = np.vectorize(lambda v: float(f"{v:.4g}"))(valor)
+                assert pregunta.revisar(tecleado).estado != "correcta", numero
             assert "$" not in mensaje, f"{numero}: los mensajes son texto simple, sin LaTeX"
 
 

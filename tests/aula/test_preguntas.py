@@ -88,7 +88,18 @@ def test_en_blanco(valor):
         assert pregunta.revisar(valor).estado == "vacia"
 
 
-@pytest.mark.parametrize("funcion", [..., lambda x: ..., lambda x: ... * 2, lambda x: x * ...])
+PENDIENTE = ...
+
+
+def a_medias(x):
+    a, b = [..., ...]
+    return a.T + b
+
+
+@pytest.mark.parametrize(
+    "funcion",
+    [..., lambda x: ..., lambda x: ... * 2, lambda x: x * ..., lambda x: x * PENDIENTE, a_medias],
+)
 def test_funcion_en_blanco(funcion):
     assert DOBLE.revisar(funcion).estado == "vacia"
 
@@ -102,6 +113,7 @@ def test_funcion_en_blanco(funcion):
         (lambda x: 1 / 0, "ZeroDivisionError"),
         (lambda x: __import__("sys").exit(), "SystemExit"),
         (lambda: 1, "TypeError"),
+        (lambda x: x[..., 0] + "'ellipsis'", "se detuvo"),
         (np.array([4.0, 4.0]), "sin paréntesis"),
     ],
 )

@@ -11,7 +11,7 @@ from statsmodels.formula.api import ols, wls
 from statsmodels.stats.stattools import durbin_watson
 
 import minicuadrados as mc
-from minicuadrados.aula.practica import buscar, veredicto
+from minicuadrados.aula.practica import pregunta_de, veredicto
 from minicuadrados.contenido.ejercicios.leccion09a import T
 from tests.repositorio import RAIZ
 
@@ -213,4 +213,4 @@ def test_un_error_de_concepto_no_se_llama_redondeo():
     papuas = ols("masa ~ aleta", AVES.query("especie == 'Papúa'")).fit()
     centro, margen = papuas.params @ [1, 220], stats.norm.ppf(0.95) * papuas.scale**0.5
     assert "normal" in veredicto("9.4", [centro - margen, centro + margen]).mensaje
-    assert "1/Σw" in buscar("10.1").revisar([10.1, 0.1]).mensaje
+    assert "1/Σw" in pregunta_de("10.1").revisar([10.1, 0.1]).mensaje

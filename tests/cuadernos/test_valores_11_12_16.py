@@ -8,7 +8,7 @@ from scipy.optimize import curve_fit
 from statsmodels.formula.api import ols
 
 import minicuadrados as mc
-from minicuadrados.aula.practica import buscar, veredicto
+from minicuadrados.aula.practica import pregunta_de, veredicto
 from tests.cuadernos.test_valores_09_15 import faltan
 
 
@@ -19,7 +19,7 @@ def muestra(nombre):
 
 
 def acepta(numero, valor, *frases):
-    ejercicio = buscar(numero)
+    ejercicio = pregunta_de(numero)
     assert veredicto(ejercicio, valor).estado == "correcta"
     assert not [frase for frase in frases if frase not in ejercicio.solucion]
 
@@ -121,5 +121,5 @@ def test_el_geiser_y_los_paises():
     vida = ols("vida ~ np.log2(pib)", mc.cargar("paises")).fit()
     acepta("16.3", vida.params.iloc[1], f"{vida.params.iloc[1]:.1f} años")
     por_diez = ols("vida ~ np.log10(pib)", mc.cargar("paises")).fit()
-    assert "de {:.0f} a {:.0f}".format(*por_diez.conf_int().iloc[1]) in buscar("16.5").solucion
+    assert "de {:.0f} a {:.0f}".format(*por_diez.conf_int().iloc[1]) in pregunta_de("16.5").solucion
     assert not faltan("16", f"= {por_diez.rsquared:.2f}", f"{por_diez.params.iloc[1]:.4f} años")

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 import minicuadrados as mc
 from minicuadrados.aula import problemas
-from minicuadrados.aula.practica import buscar, ejercicios, veredicto
+from minicuadrados.aula.practica import ejercicios, pregunta_de, veredicto
 from minicuadrados.aula.preguntas import Abierta, Opcion
 from minicuadrados.sitio.curso import leer_cuaderno
 from minicuadrados.sitio.ejecucion import comprobacion
@@ -47,7 +47,7 @@ def test_cada_ejercicio_recibe_el_mismo_veredicto_que_en_el_cuaderno(visitar, si
     for ruta in LECCIONES:
         for orden in filter(None, map(comprobacion, leer_cuaderno(ruta).cells)):
             vistos.add(orden.ejercicio)
-            if isinstance(pregunta := buscar(orden.ejercicio), Abierta):
+            if isinstance(pregunta := pregunta_de(orden.ejercicio), Abierta):
                 continue
             nombres = (sitio / "lecciones" / ruta.stem / "nombres.json").read_text("utf-8")
             datos = {"ejercicio": orden.ejercicio, "respuesta": orden.respuesta, "nombres": nombres}
@@ -73,7 +73,7 @@ def test_un_alumno_responde_detiene_un_ciclo_recarga_y_se_lleva_su_avance(visita
     assert not [pedido for pedido in visita.pedidos if pedido.startswith("python/")]
 
     opcion.get_by_text("sobreajustada").first.tap()
-    assert enviar(opcion) == f"✗ {buscar('4.2').otras['a']}"
+    assert enviar(opcion) == f"✗ {pregunta_de('4.2').otras['a']}"
     opcion.locator('[value="b"]').check()
     assert enviar(opcion) == "✓ ¡Correcto!"
     lista.locator('[name="valor"]').fill("12, 5, 8, 7")

@@ -1,5 +1,6 @@
 """Problemas de las lecciones 1 a 5: residuos, ecuaciones normales y Ruffini."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -83,14 +84,18 @@ def _ajuste(modelo: str, C: Any, a: list[int], e: Any, convenio: Convenio) -> Pr
     ]
     partes = _coeficientes(C, y, a) | _calidad(y, e, len(a), convenio)
     x, grado = (C[:, 1:], 1) if plano else (C[:, 1], len(a) - 1)
-    desarrollo = list(paso_a_paso(x, y, grado, notacion=convenio.nombre).bloques)
+    t = int(x.max()) + 1  # justo después del último dato
     if not plano:
-        t = int(x.max()) + 1  # justo después del último dato
         incisos.append(frase("d) Estima {} en {} con la regla de Ruffini.", "y", f"x = {t}"))
         partes[f"ŷ({t})"] = _valor(a, t)
-        desarrollo += tabla_ruffini(a, t).bloques
+
+    def desarrollo() -> Iterator[Apunte]:
+        yield from paso_a_paso(x, y, grado, notacion=convenio.nombre).bloques
+        if not plano:
+            yield from tabla_ruffini(a, t).bloques
+
     planteo: list[Apunte] = [frase(texto, rf"\hat y = {ecuacion}"), Datos({**xs, "y": y})]
-    return Problema(planteo, incisos, partes, PISTAS, desarrollo, cifras=4, distintivo=a)
+    return Problema(planteo, incisos, partes, PISTAS, desarrollo(), cifras=4, distintivo=a)
 
 
 def _coeficientes(C: Any, y: Any, a: list[int]) -> dict[str, Numero]:

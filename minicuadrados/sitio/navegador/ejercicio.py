@@ -13,7 +13,7 @@ from typing import Any
 
 import numpy as np
 
-from minicuadrados.aula.practica import buscar, texto_de_pista, texto_de_solucion, veredicto
+from minicuadrados.aula.practica import pregunta_de, texto_de_pista, texto_de_solucion, veredicto
 from minicuadrados.aula.preguntas import Numero, Pregunta
 from minicuadrados.datos.curso import arreglos
 from minicuadrados.errores import ErrorDeDatos
@@ -69,7 +69,7 @@ def comprobar(ejercicio: str, clase: str, texto: str, respuesta: str, nombres: s
 
     `nombres` es el JSON con los datos y las funciones de la lección.
     """
-    pregunta = buscar(ejercicio)
+    pregunta = pregunta_de(ejercicio)
     if clase == "valor" and isinstance(pregunta, Numero):
         texto = con_punto(texto)
     return dictaminar(pregunta, clase, texto, respuesta, _espacio(nombres))
