@@ -20,7 +20,6 @@ GRIS, REJILLA = "#666666", "#E6E6E6"
 LETRA, LETRA_MENOR = 13, 11.5
 TAMANO = (7.5, 3.8)
 MUCHOS = 400  # Con más puntos se dibujan pequeños y sin el trazo de cada residuo.
-CASILLAS = 140  # Cada una mide en pantalla menos que un punto pequeño.
 LEYENDA: dict[str, Any] = {
     "fontsize": LETRA_MENOR,
     "frameon": False,
@@ -35,8 +34,7 @@ def estilo() -> None:
     mpl.rc("figure", figsize=TAMANO, dpi=100)
     mpl.rc("figure.constrained_layout", use=True)
     mpl.rc("font", size=LETRA)
-    mpl.rc("axes", prop_cycle=cycler(color=COLORES), titlesize=LETRA)
-    mpl.rc("axes", grid=True, axisbelow=True)
+    mpl.rc("axes", prop_cycle=cycler(color=COLORES), titlesize=LETRA, grid=True, axisbelow=True)
     mpl.rc("axes.spines", top=False, right=False)
     mpl.rc("grid", color=REJILLA)
     mpl.rc("lines", linewidth=2.2)
@@ -67,20 +65,14 @@ def rotular(ax: Axes, horizontal: str, vertical: str) -> None:
             eje.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10]))
         # Un mes en años decimales se lee 2026.18, y no 0.18 con «+2.026e3» en una esquina.
         formato, vista = eje.get_major_formatter(), eje.get_view_interval()
-        if isinstance(formato, ScalarFormatter) and np.abs(vista).max() < 1e6 * min(
-            np.ptp(vista), 1
-        ):
+        pocas_cifras = np.abs(vista).max() < 1e6 * min(np.ptp(vista), 1)
+        if pocas_cifras and isinstance(formato, ScalarFormatter):
             formato.set_useOffset(False)
 
 
 def leyenda(figura: Figure) -> None:
     """Una leyenda en un renglón sobre la figura, donde ninguna curva puede taparla."""
     figura.legend(loc="outside upper center", ncols=6, borderpad=0, **LEYENDA)
-
-
-def cifra(valor: float, formato: str = ".5g") -> str:
-    """El número para leerse en pantalla, o «indefinido» si es NaN."""
-    return "indefinido" if np.isnan(valor) else format(valor, "z" + formato)
 
 
 def limites(valores: ArrayLike, margen: float = 0.06) -> tuple[float, float]:
@@ -96,10 +88,11 @@ def malla(x: Reales) -> Reales:
     return np.union1d(t, x) if len(x) <= MUCHOS else t
 
 
-def visibles(x: Reales, y: Reales, casillas: int = CASILLAS) -> NDArray[np.intp]:
+def visibles(x: Reales, y: Reales, casillas: int = 140) -> NDArray[np.intp]:
     """Qué puntos vale la pena dibujar: si son miles, uno por casilla de una cuadrícula fina.
 
-    Los demás quedarían tapados, así que la nube conserva su forma y todos sus atípicos.
+    Los demás quedarían tapados, pues una casilla mide menos que un punto: la nube conserva su
+    forma y todos sus atípicos.
     """
     if len(x) <= casillas**2 // 6:
         return np.arange(len(x))
@@ -122,8 +115,7 @@ def puntos(ax: Axes, *coordenadas: ArrayLike, **aspecto: Any) -> None:
 
 def curva(ax: Axes, x: ArrayLike, y: ArrayLike, **aspecto: Any) -> None:
     """Traza la curva de un modelo."""
-    base: dict[str, Any] = {"color": ROJO, "linewidth": 2.4}
-    ax.plot(x, y, **(base | aspecto))
+    ax.plot(x, y, **{"color": ROJO, "linewidth": 2.4, **aspecto})
 
 
 def trazos(

@@ -15,14 +15,13 @@ from minicuadrados.errores import ErrorDeDatos
 from minicuadrados.vista import estilo
 from minicuadrados.vista.estilo import GRIS, NARANJA, ROJO, puntos, rotular, trazos
 from minicuadrados.vista.series import (
+    MAX_SERIES,
     Ajustes,
     Pluma,
     bautizar,
     con_nombres,
-    por_categorias,
+    predictores,
     rotulo_comun,
-    trazar_paralelas,
-    trazar_serie,
 )
 
 # Lo que `graficar` ya puso en unos ejes: sus series y sus trazos.
@@ -46,41 +45,65 @@ def graficar(
     Varias series van en un diccionario {nombre: ajuste}, o en varias llamadas con el mismo `ax`.
     """
     pares = con_nombres(ajuste)
-    _exigir_ejes(ax)
     if len(pares) > 1 and (nombre or color is not None):
         raise ErrorDeDatos("`nombre` y `color` son de una serie: dibuja cada una en el mismo `ax`.")
     if color is not None and not is_color_like(color):
         raise ErrorDeDatos(f'matplotlib no conoce el color {color!r}. Prueba "green" o "#009E73".')
     nuevas = [(str(nombre) or n, a, color, _abscisas(a, desde, hasta), bandas) for n, a in pares]
-    ax = ax or _ejes_nuevos()
+    ax = _ejes(ax)
     series = _retirar(ax) + nuevas  # Al llegar otra, la primera cambia de color y de leyenda.
-    ajenos = set(ax.get_children())
-    nombres = bautizar([serie[:2] for serie in series])
-    for i, (_, uno, tinta, t, con_bandas) in enumerate(series):
-        if len(series) == 1 and (grupos := por_categorias(uno)):
-            trazar_paralelas(ax, uno, *grupos, con_bandas)
-        else:
-            trazar_serie(ax, uno, Pluma.de(i, nombres[i], tinta), t, con_bandas)
+    ajenos, ajustes = set(ax.get_children()), [serie[1] for serie in series]
+    if len(series) == 1 and _son_paralelas(ajustes[0]):
+        _paralelas(ax, ajustes[0], bandas)
+    else:
+        nombres = bautizar([serie[:2] for serie in series])
+        for i, (_, a, tinta, t, con_bandas) in enumerate(series):
+            pluma = Pluma.de(i, nombres[i], tinta)
+            pluma.datos(ax, a, a.ajustados if a.multiple else a.x, a.y, a.sigma, a.sigma_x)
+            pluma.modelo(ax, a, t)
+            if con_bandas:
+                pluma.bandas(ax, a, t, None if a.multiple else t)
+        vertical = rotulo_comun(a.nombre_y for a in ajustes)
+        rotular(ax, _horizontal(ajustes), vertical + ", valor observado" * ajustes[0].multiple)
     _DIBUJADO[ax] = series, WeakSet(set(ax.get_children()) - ajenos)
-    ajustes = [serie[1] for serie in series]
-    _rotular(ax, ajustes)
     poner_leyenda(ax, ajustes)
     return ax
+
+
+def _son_paralelas(ajuste: Ajuste) -> bool:
+    """¿Tiene un predictor numérico y una categoría, con pocos niveles?"""
+    cuantos = sorted(map(len, ajuste.niveles.niveles)) if ajuste.niveles else []
+    return len(cuantos) == 2 and cuantos[0] == 0 and cuantos[1] <= MAX_SERIES
+
+
+def _paralelas(ax: Axes, a: Ajuste, bandas: bool) -> None:
+    """Una recta por nivel."""
+    (numerico, _), (categoria, niveles) = sorted(zip(*a.niveles, strict=True), key=lambda p: p[1])
+    j, textos = a.nombres_x.index(numerico), predictores(a)[categoria]
+    for i, nivel in enumerate(niveles):
+        pluma, filas = Pluma.de(i, nivel), textos == nivel
+        t = estilo.malla(a.x[filas, j])
+        T = np.tile(a.x[filas][0], (len(t), 1))
+        T[:, j] = t
+        pluma.datos(ax, a, a.x[:, j], a.y, a.sigma, None, filas)
+        estilo.curva(ax, t, a(T), color=pluma.curva)
+        if bandas:
+            pluma.bandas(ax, a, T, t)
+    rotular(ax, numerico, a.nombre_y)
 
 
 def graficar_residuos(ajuste: Ajustes, ax: Axes | None = None) -> Axes:
     """Dibuja los residuos contra x; con varios predictores, contra el valor ajustado."""
     pares = con_nombres(ajuste)
-    _exigir_ejes(ax)
-    ax, ajustes = ax or _ejes_nuevos(), [a for _, a in pares]
+    ax, ajustes = _ejes(ax), [a for _, a in pares]
     ax.axhline(0, color=ROJO if len(pares) == 1 else GRIS, linewidth=1.6)
     for i, (nombre, a) in enumerate(zip(bautizar(pares), ajustes, strict=True)):
-        x = a.ajustados if a.multiple else a.x
-        if len(x) <= estilo.MUCHOS and a.sigma is None:
+        x, sigma = a.ajustados if a.multiple else a.x, a.sigma
+        if a.sigma_x is not None:  # Cuenta como error de y, multiplicado por la pendiente.
+            sigma = np.hypot(sigma, a.coeficientes[-1] * a.sigma_x)
+        if len(x) <= estilo.MUCHOS and sigma is None:
             trazos(ax, x, 0, a.residuos)
-        pluma = Pluma.de(i, nombre)
-        pluma.residuos(ax, a, x)
-        pluma.presentar(ax)
+        Pluma.de(i, nombre).datos(ax, a, x, a.residuos, sigma, None)
     # En un ajuste exacto solo queda ruido de redondeo: ampliado, parecería un patrón.
     if all(a.exacto and a.sigma is None and a.usados.all() for a in ajustes):
         ax.set_ylim(estilo.limites(np.ptp(ajustes[0].y) * np.array([-1, 1])))
@@ -103,14 +126,13 @@ def poner_leyenda(ax: Axes, ajustes: list[Ajuste]) -> None:
 def graficar_plano(ajuste: Ajuste, ax: Any = None) -> Any:
     """Dibuja en tres dimensiones los datos, sus residuos y el plano de dos predictores."""
     exigir_ajuste(ajuste)
-    _exigir_ejes(ax)
     if not ajuste.multiple or ajuste.x.shape[1] != 2:
         raise ErrorDeDatos(
             f"Un plano necesita dos predictores y este ajuste tiene {len(ajuste.nombres_x)}. "
             "Usa graficar(ajuste)."
         )
-    if ax is None:
-        ax = _ejes_nuevos("3d")
+    nuevos, ax = ax is None, _ejes(ax, "3d")
+    if nuevos:
         ax.view_init(20, giro_de_frente(ajuste))
     if ax.name != "3d":
         raise ErrorDeDatos('`ax` es plano. Créalo con figura.add_subplot(projection="3d").')
@@ -142,19 +164,19 @@ def giro_de_frente(ajuste: Ajuste) -> int:
     return (120 if a1 > 0 else 60) * (-1 if a2 >= 0 else 1)
 
 
-def _exigir_ejes(ax: object) -> None:
-    if ax is not None and not isinstance(ax, Axes):
+def _ejes(ax: object, proyeccion: str | None = None) -> Any:
+    """Los que se dieron, o unos nuevos."""
+    if ax is None:
+        import matplotlib.pyplot as plt  # Tarda en cargar, y quien trae sus ejes no lo necesita.
+
+        tamano = (6.5, 4.6) if proyeccion else estilo.TAMANO
+        return plt.figure(figsize=tamano, layout="constrained").add_subplot(projection=proyeccion)
+    if not isinstance(ax, Axes):
         raise ErrorDeDatos(
             f"`ax` debe ser unos ejes de matplotlib y llegó un {type(ax).__name__}. Si tienes "
             "varios, elige uno, como ax[0]; las demás opciones van con su nombre, como hasta=2060."
         )
-
-
-def _ejes_nuevos(projection: str | None = None) -> Any:
-    import matplotlib.pyplot as plt  # Tarda en cargar, y quien trae sus ejes no lo necesita.
-
-    tamano = (6.5, 4.6) if projection else estilo.TAMANO
-    return plt.figure(figsize=tamano, layout="constrained").add_subplot(projection=projection)
+    return ax
 
 
 def _abscisas(ajuste: Ajuste, desde: float | None, hasta: float | None) -> Reales:
@@ -181,11 +203,3 @@ def _horizontal(ajustes: list[Ajuste]) -> str:
     return rotulo_comun(
         f"{a.nombre_y}, valor ajustado" if a.multiple else a.nombres_x[0] for a in ajustes
     )
-
-
-def _rotular(ax: Axes, ajustes: list[Ajuste]) -> None:
-    vertical = rotulo_comun(a.nombre_y for a in ajustes)
-    if len(ajustes) == 1 and (grupos := por_categorias(ajustes[0])):
-        rotular(ax, grupos[0], vertical)
-    else:
-        rotular(ax, _horizontal(ajustes), vertical + ", valor observado" * ajustes[0].multiple)

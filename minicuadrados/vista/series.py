@@ -16,9 +16,9 @@ from minicuadrados.vista import estilo
 from minicuadrados.vista.estilo import AZUL, COLORES, GRIS, NARANJA, ROJO, curva, trazos
 
 Ajustes = Ajuste | Mapping[Any, Ajuste] | list[Ajuste] | tuple[Ajuste, ...]
-MARCAS = "os^Dv<>"  # Impresas en gris, las series se distinguen por su forma.
+_MARCAS = "os^Dv<>"  # Impresas en gris, las series se distinguen por su forma.
 MAX_SERIES = len(COLORES)
-CASILLAS_FINAS = 350  # Hasta 20 000 puntos se dibujan todos; con más, uno por casilla.
+_CASILLAS_FINAS = 350  # Hasta 20 000 puntos se dibujan todos; con más, uno por casilla.
 
 
 def con_nombres(ajustes: Ajustes) -> list[tuple[str, Ajuste]]:
@@ -69,18 +69,6 @@ def predictores(ajuste: Ajuste) -> dict[str, np.ndarray]:
     return columnas
 
 
-def por_categorias(ajuste: Ajuste) -> tuple[str, dict[str, np.ndarray]] | None:
-    """Si hay un predictor numérico y una categoría, el nombre de aquel y las filas de cada nivel:
-    el ajuste se dibuja entonces como rectas paralelas."""
-    if not ajuste.niveles or sorted(map(bool, ajuste.niveles.niveles)) != [False, True]:
-        return None
-    (numerico, _), (categoria, niveles) = sorted(
-        zip(*ajuste.niveles, strict=True), key=lambda p: p[1]
-    )
-    textos = predictores(ajuste)[categoria]
-    return (numerico, {n: textos == n for n in niveles}) if len(niveles) <= MAX_SERIES else None
-
-
 @dataclass(frozen=True)
 class Pluma:
     """Una serie sola y anónima lleva puntos azules, curva roja y una leyenda que explica cada
@@ -96,110 +84,69 @@ class Pluma:
         if not nombre and color is None:
             return cls()
         color = COLORES[i % MAX_SERIES] if color is None else color
-        return cls(nombre, color, color, MARCAS[i % MAX_SERIES])
+        return cls(nombre, color, color, _MARCAS[i % MAX_SERIES])
 
-    def etiqueta(self, trazo: str) -> str:
+    def _etiqueta(self, trazo: str) -> str:
         return "" if self.nombre else trazo
 
-    def presentar(self, ax: Axes) -> None:
-        """Su renglón de la leyenda. El espacio evita que matplotlib oculte un nombre como «_a»."""
-        if self.nombre:
-            nombre = " " * self.nombre.startswith("_") + estilo.rotulo(self.nombre, 30)
-            ax.plot([], [], color=self.curva, marker=self.marca, linewidth=2, label=nombre)
-
-    def datos(self, ax: Axes, ajuste: Ajuste, x: Reales, y: Reales, filas: Any = True) -> None:
-        """Los puntos de esas filas, con sus barras de error; huecos si su peso es cero."""
-        self._puntos(ax, ajuste, x, y, (ajuste.sigma, ajuste.sigma_x), filas)
-
-    def residuos(self, ax: Axes, ajuste: Ajuste, x: Reales) -> None:
-        """En un residuo, el error de x cuenta como error de y, multiplicado por la pendiente."""
-        sigma = ajuste.sigma
-        if ajuste.sigma_x is not None:
-            sigma = np.hypot(sigma, ajuste.coeficientes[-1] * ajuste.sigma_x)
-        self._puntos(ax, ajuste, x, ajuste.residuos, (sigma, None), True)
-
-    def _puntos(
-        self, ax: Axes, ajuste: Ajuste, x: Reales, y: Reales, barras: Any, filas: Any
+    def datos(
+        self, ax: Axes, a: Ajuste, x: Reales, y: Reales, sigma: Any, sigma_x: Any, filas: Any = True
     ) -> None:
-        (sigma, sigma_x), cuenta, huecos = barras, ajuste.usados & filas, ~ajuste.usados & filas
-        etiqueta = self.etiqueta("Datos" if sigma is None else "Datos ± σ")
+        """Los puntos de esas filas, con sus barras de error, y su renglón de la leyenda."""
+        etiqueta = self._etiqueta("Datos" if sigma is None else "Datos ± σ")
         aspecto = {"color": self.puntos, "marker": self.marca, "label": etiqueta}
         if sigma is not None and len(x) <= estilo.MUCHOS:
             aspecto["markersize"] = 6  # Para no tapar las barras.
-        i = np.flatnonzero(cuenta)[estilo.visibles(x[cuenta], y[cuenta], CASILLAS_FINAS)]
+        i, sin_peso = np.flatnonzero(a.usados & filas), ~a.usados & filas
+        i = i[estilo.visibles(x[i], y[i], _CASILLAS_FINAS)]
         estilo.puntos(ax, x[i], y[i], rasterized=len(i) > 5000, **aspecto)
-        self.huecos(ax, x[huecos], y[huecos], "Con peso cero")
-        i = i[estilo.visibles(x[i], y[i])]
-        for lugar, centro, error, tope in ((x, y, sigma, "_"), (y, x, sigma_x, "|")):
-            if error is not None:
-                extremos = centro[i] - error[i], centro[i] + error[i]
-                trazos(
-                    ax,
-                    lugar[i],
-                    *extremos,
-                    vertical=tope == "_",
-                    color=self.puntos,
-                    marker=tope,
-                    ms=6,
-                )
+        self.huecos(ax, x[sin_peso], y[sin_peso], "Con peso cero")
+        i, barra = i[estilo.visibles(x[i], y[i])], {"color": self.puntos, "markersize": 6}
+        if sigma is not None:
+            trazos(ax, x[i], y[i] - sigma[i], y[i] + sigma[i], marker="_", **barra)
+        if sigma_x is not None:
+            izquierda, derecha = x[i] - sigma_x[i], x[i] + sigma_x[i]
+            trazos(ax, y[i], izquierda, derecha, vertical=False, marker="|", **barra)
+        if self.nombre:  # El espacio evita que matplotlib oculte un nombre como «_a».
+            nombre = " " * self.nombre.startswith("_") + estilo.rotulo(self.nombre, 30)
+            ax.plot([], [], color=self.curva, marker=self.marca, linewidth=2, label=nombre)
 
     def huecos(self, ax: Axes, x: Reales, y: Reales, etiqueta: str) -> None:
         """Puntos que no cuentan en el ajuste."""
         if len(x):
             borde = {"markeredgecolor": self.puntos if self.nombre else GRIS, "markeredgewidth": 1}
-            repetida = etiqueta in ax.get_legend_handles_labels()[1]
-            aspecto = borde | {"marker": self.marca, "label": "" if repetida else etiqueta}
+            aspecto = borde | {"marker": self.marca, "label": _una_vez(ax, etiqueta)}
             estilo.puntos(ax, x, y, markerfacecolor="none", **aspecto)
 
+    def modelo(self, ax: Axes, ajuste: Ajuste, t: Reales) -> None:
+        """La curva: continua entre los datos; a trazos y sobre gris donde extrapola."""
+        if ajuste.multiple:
+            v, etiqueta = estilo.limites(ajuste.ajustados, 0.03), "Observado = ajustado"
+            return curva(ax, v, v, color=self.curva, label=self._etiqueta(etiqueta))
+        y, dentro = ajuste(t), np.flatnonzero(~ajuste.extrapola(t))
+        curva(ax, t[dentro], y[dentro], color=self.curva, label=self._etiqueta("Ajuste"))
+        for tramo in (slice(dentro[0] + 1), slice(dentro[-1], None)):
+            if len(t[tramo]) > 1:
+                etiqueta = _una_vez(ax, "Extrapolación")
+                curva(ax, t[tramo], y[tramo], color=self.curva, ls=(0, (2.5, 1.5)), label=etiqueta)
+                ax.axvspan(t[tramo][0], t[tramo][-1], color=GRIS, alpha=0.1, linewidth=0)
 
-def trazar_paralelas(ax: Axes, ajuste: Ajuste, nombre_x: str, niveles: dict, bandas: bool) -> None:
-    j = ajuste.nombres_x.index(nombre_x)
-    for i, (nivel, filas) in enumerate(niveles.items()):
-        pluma, t = Pluma.de(i, nivel), estilo.malla(ajuste.x[filas, j])
-        T = np.tile(ajuste.x[filas][0], (len(t), 1))
-        T[:, j] = t
-        pluma.datos(ax, ajuste, ajuste.x[:, j], ajuste.y, filas)
-        pluma.presentar(ax)
-        curva(ax, t, ajuste(T), color=pluma.curva)
-        if bandas and ajuste.gl:
-            ax.fill_between(t, *ajuste.intervalo(T, "media"), color=pluma.curva, lw=0, alpha=0.3)
-
-
-def trazar_serie(ax: Axes, ajuste: Ajuste, pluma: Pluma, t: Reales, bandas: bool) -> None:
-    pluma.datos(ax, ajuste, ajuste.ajustados if ajuste.multiple else ajuste.x, ajuste.y)
-    pluma.presentar(ax)
-    if ajuste.multiple:
-        diagonal = estilo.limites(ajuste.ajustados, 0.03)
-        curva(
-            ax, diagonal, diagonal, color=pluma.curva, label=pluma.etiqueta("Observado = ajustado")
-        )
-    else:
-        _modelo(ax, ajuste, pluma, t)
-    if bandas and (ajuste.gl or ajuste.sigma is not None):  # Si no, no hay dispersión que medir.
-        _bandas(ax, ajuste, pluma, t)
-
-
-def _modelo(ax: Axes, ajuste: Ajuste, pluma: Pluma, t: Reales) -> None:
-    """La curva: continua entre los datos; a trazos y sobre gris donde extrapola."""
-    y, dentro = ajuste(t), np.flatnonzero(~ajuste.extrapola(t))
-    curva(ax, t[dentro], y[dentro], color=pluma.curva, label=pluma.etiqueta("Ajuste"))
-    for tramo in (slice(dentro[0] + 1), slice(dentro[-1], None)):
-        if len(t[tramo]) > 1:
-            etiqueta = "Extrapolación" * ("Extrapolación" not in ax.get_legend_handles_labels()[1])
-            curva(ax, t[tramo], y[tramo], color=pluma.curva, ls=(0, (2.5, 1.5)), label=etiqueta)
-            ax.axvspan(t[tramo][0], t[tramo][-1], color=GRIS, alpha=0.1, linewidth=0)
+    def bandas(self, ax: Axes, ajuste: Ajuste, T: Reales, t: Reales | None) -> None:
+        """Los intervalos del 95 % en los puntos T, sobre las abscisas t si las hay."""
+        if not ajuste.gl and ajuste.sigma is None:
+            return  # No hay dispersión que medir.
+        bandas: list[Any] = [("media", "Media (95 %)", self.curva, 1.7, 0.3)]
+        # Con pesos faltaría el del dato nuevo, y con varias series las bandas se taparían.
+        if ajuste.pesos is None and ajuste.sigma is None and not self.nombre:
+            bandas.append(("prediccion", "Dato nuevo (95 %)", NARANJA, 1.6, 0.18))
+        for tipo, nombre, color, capa, opacidad in bandas:
+            extremos = ajuste.intervalo(T, tipo)
+            aspecto = {"color": color, "zorder": capa, "label": self._etiqueta(nombre)}
+            if t is None:  # Cada fila tiene su intervalo, y no forman una banda continua.
+                trazos(ax, ajuste(T), *extremos, linewidth=5, alpha=1.5 * opacidad, **aspecto)
+            else:
+                ax.fill_between(t, *extremos, linewidth=0, alpha=opacidad, **aspecto)
 
 
-def _bandas(ax: Axes, ajuste: Ajuste, pluma: Pluma, t: Reales) -> None:
-    bandas: list[tuple[Any, str, Any]] = [("media", "Media (95 %)", pluma.curva)]
-    # Con pesos faltaría el del dato nuevo, y con varias series las bandas se taparían.
-    if ajuste.pesos is None and ajuste.sigma is None and not pluma.nombre:
-        bandas.append(("prediccion", "Dato nuevo (95 %)", NARANJA))
-    for tipo, nombre, color in bandas:
-        inferior, superior = ajuste.intervalo(t, tipo)
-        capa, opacidad = (1.7, 0.3) if tipo == "media" else (1.6, 0.18)
-        aspecto: dict[str, Any] = {"color": color, "zorder": capa, "label": pluma.etiqueta(nombre)}
-        if ajuste.multiple:  # Cada fila tiene su intervalo, y no forman una banda continua.
-            trazos(ax, ajuste(t), inferior, superior, linewidth=5, alpha=1.5 * opacidad, **aspecto)
-        else:
-            ax.fill_between(t, inferior, superior, linewidth=0, alpha=opacidad, **aspecto)
+def _una_vez(ax: Axes, etiqueta: str) -> str:
+    return "" if etiqueta in ax.get_legend_handles_labels()[1] else etiqueta
