@@ -87,15 +87,15 @@ def test_con_un_control_todos_los_cuadros_salen_antes_que_el_widget():
 
 
 def test_con_dos_controles_se_adelantan_los_vecinos_y_luego_los_que_siguen(monkeypatch):
-    monkeypatch.setattr(deslizador, "PAUSA", 0)
+    monkeypatch.setattr(deslizador, "_PAUSA", 0)
     u, v = control("u", range(0, 90, 10), 0), control("v", [0.5, 1, 2, 4, 8, 16], 8)
     d = Deslizador(lambda figura: None, lambda _, u, v: f"{u} {v}", u, v)
     d._repr_mimebundle_()
     assert [cuadro["texto"] for cuadro in d.visor.adelantados] == ["10 8", "0 4", "0 16"]
 
     async def mover():
-        v.value = 4
-        await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()})
+        d.controles[1].value = 4
+        await asyncio.sleep(0.001)  # Cede el turno al adelanto, que ya venció.
 
     asyncio.run(mover())
     assert (d.visor.actual["texto"], adelantados(d)) == ("0 4", [(0, 2), (0, 1)])
@@ -103,9 +103,9 @@ def test_con_dos_controles_se_adelantan_los_vecinos_y_luego_los_que_siguen(monke
 
 def test_los_fotogramas_se_obtienen_sin_mover_los_controles():
     d = EJEMPLOS["ridge"]()
-    ((nombre, lambdas, etiquetas, posicion),) = d.mandos
-    assert (nombre, posicion, lambdas[-1], etiquetas[-1]) == ("λ", 0, 10, "10")
-    imagen, html, texto = d.fotograma(len(lambdas) - 1)
+    (m,) = d.mandos
+    assert (m.nombre, m.posicion, m.valores[-1], m.etiquetas[-1]) == ("λ", 0, 10, "10")
+    imagen, html, texto = d.fotograma(len(m.valores) - 1)
     assert texto.startswith("λ = 10 ") and "<math" in html and imagen.size == (1260, 555)
     assert d.mandos[0].posicion == 0 and d.fotograma().texto.startswith("λ = 0 ")
 

@@ -7,12 +7,13 @@ from numpy.typing import ArrayLike
 from minicuadrados.ajuste.ajustar import ajustar
 from minicuadrados.ajuste.entradas import Reales, vector
 from minicuadrados.ajuste.resultado import Ajuste
+from minicuadrados.ajuste.resumen import R2, SYX
 from minicuadrados.errores import ErrorDeDatos
 from minicuadrados.formato.bloques import Frase
 from minicuadrados.formato.numeros import Valor
 from minicuadrados.vista import estilo
 from minicuadrados.vista.deslizadores.deslizador import Deslizador, control
-from minicuadrados.vista.deslizadores.pie import R2, SYX, Pie, fila, igual
+from minicuadrados.vista.deslizadores.pie import Pie, fila, igual
 from minicuadrados.vista.estilo import AZUL, ROJO, VERDE, curva, puntos, rotular, trazos
 
 GRADO_MAXIMO = 15

@@ -1,11 +1,11 @@
 """El deslizador de las cifras que conserva cada método cuando x se aleja del cero."""
 
-import math
 from collections.abc import Callable
 
 import numpy as np
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
+from numpy.polynomial import Polynomial
 
 from minicuadrados.ajuste.ajustar import ajustar
 from minicuadrados.ajuste.entradas import Reales
@@ -29,14 +29,16 @@ def explorar_desplazamiento() -> Deslizador:
 
     Los datos son enteros y están sobre una cúbica, así que la respuesta exacta se conoce.
     """
-    u = np.arange(11.0)
-    y = np.polynomial.Polynomial(CUBICA)(u)
+    u, cubica = np.arange(11.0), Polynomial(CUBICA)
     metodos = [
         ("Ecuaciones\nnormales", _por_normales, ROJO, "s"),
         ("QR de\nHouseholder", _por_qr, AZUL, "o"),
         ("mc.ajustar", lambda x, y: ajustar(x, y, 3).coeficientes, VERDE, "^"),
     ]
-    cifras = {d: [_cifras(m[1], u + d, y, _exactos(d)) for m in metodos] for d in DESPLAZAMIENTOS}
+    cifras = {}
+    for d in DESPLAZAMIENTOS:
+        exactos = cubica(Polynomial([-d, 1])).coef  # Enteros de menos de 16 cifras: sin redondeo.
+        cifras[d] = [_cifras(metodo, u + d, cubica(u), exactos) for _, metodo, _, _ in metodos]
 
     def fondo(figura: Figure) -> None:
         historia, barras = figura.subplots(1, 2, width_ratios=[4, 3], sharey=True)
@@ -79,16 +81,7 @@ def _por_qr(x: Reales, y: Reales) -> np.ndarray:
     return np.linalg.solve(R, Q.T @ y)
 
 
-def _exactos(d: int) -> Reales:
-    """Coeficientes de la cúbica en x − d, desarrollados con enteros, sin redondeo."""
-    terminos = [
-        [c * math.comb(k, j) * (-d) ** (k - j) for k, c in enumerate(CUBICA) if k >= j]
-        for j in range(4)
-    ]
-    return np.array([float(sum(sumandos)) for sumandos in terminos])
-
-
-def _cifras(metodo: Callable[..., Reales], x: Reales, y: Reales, exactos: Reales) -> float:
+def _cifras(metodo: Callable[..., Reales], x: Reales, y: Reales, exactos: np.ndarray) -> float:
     """Cifras correctas del peor coeficiente, de 0 a 16."""
     try:
         error = np.abs(metodo(x, y) / exactos - 1).max()

@@ -10,24 +10,24 @@ import asyncio
 import base64
 import functools
 import io
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import anywidget
 import ipywidgets as widgets
+import numpy as np
 import traitlets
 from matplotlib.figure import Figure
 from PIL import Image
 
-from minicuadrados.vista.deslizadores.lienzo import ALTO, ANCHO, Lienzo
+from minicuadrados.vista.deslizadores.lienzo import ANCHO_DEL_LIENZO, Lienzo
 from minicuadrados.vista.deslizadores.pie import Pie, debajo_de, en_html, en_texto
 
-MAX_CUADROS = 60  # De unos 90 kB. Con más, o con varios controles, solo se adelantan los vecinos.
-PAUSA = 0.04  # Segundos sin moverse tras los que se preparan los cuadros que siguen.
-VISTA = "application/vnd.jupyter.widget-view+json"
-Posiciones = tuple[int, ...]
+_MAX_CUADROS = 60  # De unos 90 kB. Con más, o con varios controles, solo se adelantan los vecinos.
+_PAUSA = 0.04  # Segundos sin moverse tras los que se preparan los cuadros que siguen.
+_VISTA = "application/vnd.jupyter.widget-view+json"
 
 
 class Mando(NamedTuple):
@@ -35,8 +35,12 @@ class Mando(NamedTuple):
 
     nombre: str
     valores: Sequence[float]
-    etiquetas: Sequence[str]
+    formato: str
     posicion: int
+
+    @property
+    def etiquetas(self) -> list[str]:
+        return [format(v, self.formato).replace(",", "\u202f") for v in self.valores]
 
 
 class Fotograma(NamedTuple):
@@ -47,31 +51,23 @@ class Fotograma(NamedTuple):
     texto: str
 
 
-def control(nombre: str, valores: Sequence[float], inicial: float, formato: str = ".15g") -> Any:
+def control(nombre: str, valores: Sequence[float], inicial: float, formato: str = ".15g") -> Mando:
     """Un control que recorre `valores` y empieza en el más cercano a `inicial`."""
+    return Mando(nombre, valores, formato, int(np.abs(np.subtract(valores, inicial)).argmin()))
+
+
+def _widget(mando: Mando) -> Any:
+    v = mando.valores
     aspecto = {
-        "description": nombre,
-        "value": min(valores, key=lambda v: abs(v - inicial)),
-        "disabled": len(valores) == 1,
+        "description": mando.nombre,
+        "value": v[mando.posicion],
+        "disabled": len(v) == 1,
         "style": {"description_width": "initial"},
         "layout": {"flex": "1 1 320px", "max_width": "560px", "min_width": "0", "height": "auto"},
     }
-    if isinstance(valores, range):
-        return widgets.IntSlider(min=valores[0], max=valores[-1], step=valores.step, **aspecto)
-    opciones = [(format(v, formato).replace(",", "\u202f"), v) for v in valores]
-    return widgets.SelectionSlider(options=opciones, **aspecto)
-
-
-def _valores(control: Any) -> Sequence[float]:
-    if isinstance(control, widgets.IntSlider):
-        return range(control.min, control.max + 1, control.step)
-    return [valor for _, valor in control.options]
-
-
-def _etiquetas(control: Any) -> list[str]:
-    if isinstance(control, widgets.IntSlider):
-        return [str(valor) for valor in _valores(control)]
-    return [etiqueta for etiqueta, _ in control.options]
+    if isinstance(v, range):
+        return widgets.IntSlider(min=v[0], max=v[-1], step=v.step, **aspecto)
+    return widgets.SelectionSlider(options=list(zip(mando.etiquetas, v, strict=True)), **aspecto)
 
 
 class Visor(anywidget.AnyWidget):
@@ -94,41 +90,42 @@ class Deslizador(widgets.VBox):
         self,
         fondo: Callable[[Figure], None],
         cuadro: Callable[..., Pie],
-        *controles: Any,
-        alto: int = ALTO,
+        *mandos: Mando,
+        alto: int = 370,
     ) -> None:
-        self.fondo, self.cuadro, self.controles = fondo, cuadro, controles
-        self._valores = [_valores(c) for c in controles]
+        self.fondo, self.cuadro, self._mandos = fondo, cuadro, mandos
+        self.controles = [_widget(mando) for mando in mandos]
+        self._caben_todos = len(mandos) == 1 and len(mandos[0].valores) <= _MAX_CUADROS
         self._lienzo = functools.cache(functools.partial(Lienzo, fondo, cuadro, alto))
-        self._para_el_visor = functools.lru_cache(MAX_CUADROS)(self._codificar)
-        self._adelanto: asyncio.Task | None = None
+        self._para_el_visor = functools.lru_cache(_MAX_CUADROS)(self._codificar)
+        self._adelanto: asyncio.TimerHandle | None = None
         self.figura = self._lienzo(False).figura
         self.visor = Visor(
-            controles=[c.model_id for c in controles],
+            controles=[c.model_id for c in self.controles],
             actual=self._para_el_visor(self._posiciones(), False),
         )
-        fila = widgets.HBox(controles, layout={"flex_flow": "row wrap"})
-        super().__init__([fila, self.visor], layout={"max_width": f"{ANCHO}px"})
+        fila = widgets.HBox(self.controles, layout={"flex_flow": "row wrap"})
+        super().__init__([fila, self.visor], layout={"max_width": f"{ANCHO_DEL_LIENZO}px"})
         self.add_class("mc-deslizador")
         self.visor.observe(self._al_cambiar_el_ancho, "angosto")
-        for c in controles:
+        for c in self.controles:
             c.observe(self._al_mover, "value")
 
     @property
     def mandos(self) -> list[Mando]:
-        partes = zip(self.controles, self._valores, self._posiciones(), strict=True)
-        return [Mando(c.description, valores, _etiquetas(c), i) for c, valores, i in partes]
+        pares = zip(self._mandos, self.controles, strict=True)
+        return [mando._replace(posicion=mando.valores.index(c.value)) for mando, c in pares]
+
+    def _posiciones(self) -> tuple[int, ...]:
+        return tuple(mando.posicion for mando in self.mandos)
 
     def fotograma(self, *posiciones: int, angosto: bool = False) -> Fotograma:
         """Lo que se ve con cada control en esa posición (0, 1, 2…); sin ellas, lo de ahora."""
-        pares = zip(self._valores, posiciones or self._posiciones(), strict=True)
-        imagen, pie = self._lienzo(angosto).pintar(*(valores[i] for valores, i in pares))
+        pares = zip(self._mandos, posiciones or self._posiciones(), strict=True)
+        imagen, pie = self._lienzo(angosto).pintar(*(mando.valores[i] for mando, i in pares))
         return Fotograma(imagen, en_html(pie), en_texto(pie))
 
-    def _posiciones(self) -> Posiciones:
-        return tuple(v.index(c.value) for v, c in zip(self._valores, self.controles, strict=True))
-
-    def _codificar(self, posiciones: Posiciones, angosto: bool) -> dict[str, Any]:
+    def _codificar(self, posiciones: tuple[int, ...], angosto: bool) -> dict[str, Any]:
         imagen, html, texto = self.fotograma(*posiciones, angosto=angosto)
         jpeg = _base64(imagen, "jpeg", quality=85)  # Varias veces más rápido que PNG.
         medidas = {"ancho": imagen.width, "alto": imagen.height, "angosto": angosto}
@@ -148,45 +145,31 @@ class Deslizador(widgets.VBox):
             c.layout.flex_flow = "row wrap" if cambio.new else "row"
             c.style.description_width = "100%" if cambio.new else "initial"
         self._mostrar()
-        self.adelantar()
+        self._adelantar(self.controles)
 
     def _al_mover(self, cambio: Any) -> None:
         # Se responde aquí mismo, sin hilos: mientras tanto el navegador solo guarda el último
         # movimiento, y por eso no se forma una cola.
         if self._adelanto:
             self._adelanto.cancel()
-        if self._caben_todos() and len(self.visor.adelantados) == len(self._valores[0]):
+        if self._caben_todos and len(self.visor.adelantados) == len(self._mandos[0].valores):
             return  # El navegador ya los tiene.
         self._mostrar()
+        siguientes = (1, 2) if cambio.new > cambio.old else (-1, -2)
         with suppress(RuntimeError):  # Fuera de Jupyter no hay espera que aprovechar.
             bucle = asyncio.get_running_loop()
-            self._adelanto = bucle.create_task(self._adelantar_en_la_pausa(cambio))
+            self._adelanto = bucle.call_later(_PAUSA, self._adelantar, [cambio.owner], siguientes)
 
-    async def _adelantar_en_la_pausa(self, cambio: Any) -> None:
-        await asyncio.sleep(PAUSA)
-        if self._caben_todos():  # Se mostró dentro de otra caja, sin pasar por `_repr_mimebundle_`.
-            return self.adelantar()
-        sentido = 1 if cambio.new > cambio.old else -1
-        self._enviar(self._vecinos(self.controles.index(cambio.owner), (sentido, 2 * sentido)))
-
-    def _caben_todos(self) -> bool:
-        return len(self.controles) == 1 and len(self._valores[0]) <= MAX_CUADROS
-
-    def _vecinos(self, j: int, pasos: Iterable[int]) -> list[Posiciones]:
-        """Adónde se llega dando esos pasos con el control j."""
-        aqui, posibles = self._posiciones(), range(len(self._valores[j]))
-        return [(*aqui[:j], aqui[j] + p, *aqui[j + 1 :]) for p in pasos if aqui[j] + p in posibles]
-
-    def adelantar(self) -> None:
-        """Manda al navegador todos los cuadros o, si son demasiados, los que están a un paso."""
-        pasos = range(-MAX_CUADROS, MAX_CUADROS) if self._caben_todos() else (-1, 1)
-        self._enviar(p for j in range(len(self.controles)) for p in self._vecinos(j, pasos))
-
-    def _enviar(self, posiciones: Iterable[Posiciones]) -> None:
-        cuadros = []
-        for p in posiciones:
-            with suppress(Exception):  # Si un cuadro falla, se avisará al llegar a él.
-                cuadros.append(self._para_el_visor(p, self.visor.angosto))
+    def _adelantar(self, controles: list[Any], pasos: Sequence[int] = (-1, 1)) -> None:
+        """Manda todos los cuadros o, si no caben, los que están a esos pasos de esos controles."""
+        aqui, cuadros = self._posiciones(), []
+        for j in map(self.controles.index, controles):
+            todas = range(len(self._mandos[j].valores))
+            vecinas = [aqui[j] + paso for paso in pasos if aqui[j] + paso in todas]
+            for i in todas if self._caben_todos else vecinas:
+                posiciones = (*aqui[:j], i, *aqui[j + 1 :])
+                with suppress(Exception):  # Si un cuadro falla, se avisará al llegar a él.
+                    cuadros.append(self._para_el_visor(posiciones, self.visor.angosto))
         self.visor.adelantados = cuadros
 
     def __repr__(self) -> str:
@@ -194,13 +177,13 @@ class Deslizador(widgets.VBox):
 
     def _repr_mimebundle_(self, **opciones: Any) -> tuple[dict[str, Any], dict[str, Any]]:
         """El widget y, para quien lee el cuaderno sin ejecutarlo, una imagen fija."""
-        self.adelantar()
+        self._adelantar(self.controles)
         imagen, _, texto = self.fotograma()
         png = _base64(debajo_de(imagen, f"{texto}\n{self!r}"), "png")
         datos, metadatos = self.visor._repr_mimebundle_() or ({}, {})  # Con lo que pide Colab.
-        vista = datos[VISTA] | {"model_id": self.model_id}
-        datos = {"text/plain": repr(self), "image/png": png, VISTA: vista}
-        return datos, metadatos | {"image/png": {"width": ANCHO}}
+        vista = datos[_VISTA] | {"model_id": self.model_id}
+        datos = {"text/plain": repr(self), "image/png": png, _VISTA: vista}
+        return datos, metadatos | {"image/png": {"width": ANCHO_DEL_LIENZO}}
 
 
 def _base64(imagen: Image.Image, formato: str, **opciones: Any) -> str:

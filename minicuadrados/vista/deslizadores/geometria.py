@@ -8,9 +8,10 @@ from matplotlib.figure import Figure
 from matplotlib.patches import FancyArrowPatch
 
 from minicuadrados.ajuste.entradas import Reales
+from minicuadrados.ajuste.resumen import SE
 from minicuadrados.vista import estilo
 from minicuadrados.vista.deslizadores.deslizador import Deslizador, control
-from minicuadrados.vista.deslizadores.pie import SE, Pie, fila, igual
+from minicuadrados.vista.deslizadores.pie import Pie, fila, igual
 from minicuadrados.vista.estilo import AZUL, GRIS, ROJO, VERDE
 
 

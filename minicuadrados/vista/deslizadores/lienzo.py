@@ -10,9 +10,9 @@ from PIL import Image
 
 from minicuadrados.vista.estilo import LEYENDA
 
-ANCHO, ALTO = 840, 370  # En píxeles de la página.
-DENSIDAD = 1.5  # Llena un proyector de 1280 píxeles; con 2, el navegador tarda más en pintar.
-ANCHO_DE_TELEFONO, ALTO_DE_PANEL, DENSIDAD_DE_TELEFONO = 400, 250, 2
+ANCHO_DEL_LIENZO = 840  # En píxeles de la página.
+_DENSIDAD = 1.5  # Llena un proyector de 1280 píxeles; con 2, el navegador tarda más en pintar.
+_ANCHO_DE_TELEFONO, _DENSIDAD_DE_TELEFONO, _ALTO_DE_PANEL, _ALTO_MINIMO = 400, 2, 250, 370
 
 
 class Lienzo:
@@ -22,13 +22,15 @@ class Lienzo:
         self, fondo: Callable[[Figure], None], cuadro: Callable[..., Any], alto: int, angosto: bool
     ) -> None:
         self.cuadro = cuadro
-        densidad = DENSIDAD_DE_TELEFONO if angosto else DENSIDAD
-        self.figura = Figure((ANCHO / 100, alto / 100), dpi=100 * densidad, layout="constrained")
+        densidad = _DENSIDAD_DE_TELEFONO if angosto else _DENSIDAD
+        pulgadas = ANCHO_DEL_LIENZO / 100, alto / 100
+        self.figura = Figure(pulgadas, dpi=100 * densidad, layout="constrained")
         self._agg = FigureCanvasAgg(self.figura)
         fondo(self.figura)
         if angosto:
-            alto = max(_apilar(self.figura) * ALTO_DE_PANEL, ALTO) + _leyendas_arriba(self.figura)
-            self.figura.set_size_inches(ANCHO_DE_TELEFONO / 100, alto / 100)
+            alto = max(_apilar(self.figura) * _ALTO_DE_PANEL, _ALTO_MINIMO)
+            alto += _leyendas_arriba(self.figura)
+            self.figura.set_size_inches(_ANCHO_DE_TELEFONO / 100, alto / 100)
         self._agg.draw()
         self._fondo = self._agg.copy_from_bbox(self.figura.bbox)
         self.figura.set_layout_engine("none")

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from minicuadrados.ajuste.ajustar import ajustar
 from minicuadrados.ajuste.entradas import Reales, pareja, vector
+from minicuadrados.ajuste.resumen import SE
 from minicuadrados.ajuste.rotulos import etiqueta
 from minicuadrados.errores import NoConverge
 from minicuadrados.formato.bloques import Frase
@@ -20,7 +21,7 @@ from minicuadrados.metodos.gauss_seidel import barrido_n
 from minicuadrados.metodos.normales import ecuaciones_normales
 from minicuadrados.vista import estilo
 from minicuadrados.vista.deslizadores.deslizador import Deslizador, control
-from minicuadrados.vista.deslizadores.pie import SE, Pie, fila, igual
+from minicuadrados.vista.deslizadores.pie import Pie, fila, igual
 from minicuadrados.vista.estilo import GRIS, ROJO, curva, puntos, rotular
 
 BARRIDOS = (*(m * 10**p for p in range(7) for m in (1, 2, 3, 5, 7)), 10**7)

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from minicuadrados.ajuste.ajustar import ajustar
 from minicuadrados.ajuste.entradas import Reales, matriz, pareja
+from minicuadrados.ajuste.resumen import R2, SYX
 from minicuadrados.ajuste.rotulos import etiquetas
 from minicuadrados.errores import ErrorDeDatos
 from minicuadrados.formato.bloques import Ajeno, Frase
@@ -15,7 +16,7 @@ from minicuadrados.formato.formulas import Simbolo
 from minicuadrados.formato.numeros import Valor
 from minicuadrados.vista import estilo
 from minicuadrados.vista.deslizadores.deslizador import Deslizador, control
-from minicuadrados.vista.deslizadores.pie import R2, SYX, Pie, fila, igual
+from minicuadrados.vista.deslizadores.pie import Pie, fila, igual
 from minicuadrados.vista.estilo import GRIS, NEGRO, ROJO, puntos, rotular
 from minicuadrados.vista.graficas import giro_de_frente, graficar_plano
 

@@ -15,15 +15,12 @@ from latex2mathml.converter import convert
 from PIL import Image, ImageDraw, ImageFont
 
 from minicuadrados.formato.bloques import Frase, escribir
-from minicuadrados.formato.formulas import Ecuacion, Expresion, Simbolo
+from minicuadrados.formato.formulas import Ecuacion, Expresion
 from minicuadrados.formato.numeros import Formula, Valor
 
 Pie = str | Sequence[str | Formula | Frase]
-R2 = Simbolo("r^2", "r²", "r^2")
-SE = Simbolo("Se", "Se", "S_e")
-SYX = Simbolo("s_y/x", "s_y/x", "s_{y/x}")
-LETRAS = 96  # Las que caben en un renglón de la imagen fija.
-NADA = "\u200b"  # Un operando invisible: así el signo que abre un sumando lleva sus espacios.
+_LETRAS = 96  # Las que caben en un renglón de la imagen fija.
+_NADA = "\u200b"  # Un operando invisible: así el signo que abre un sumando lleva sus espacios.
 
 
 def igual(simbolo: Formula, v: float, cifras: int = 5, decimales: int | None = None) -> Any:
@@ -60,7 +57,7 @@ def _html(pieza: Any) -> str:
         return "".join(map(_html, pieza.piezas))
     if isinstance(pieza, Ecuacion):  # Un <math> no se parte: va uno por sumando.
         primero, *demas = (trozo.escribir("latex") for trozo in pieza.trozos)
-        return "<wbr>".join(map(_mathml, [primero, *(NADA + trozo for trozo in demas)]))
+        return "<wbr>".join(map(_mathml, [primero, *(_NADA + trozo for trozo in demas)]))
     if isinstance(pieza, Formula):
         return _mathml(pieza.escribir("latex"))
     return escribir(pieza, "html")
@@ -71,7 +68,7 @@ _mathml = functools.lru_cache(maxsize=256)(convert)
 
 def debajo_de(imagen: Image.Image, texto: str) -> Image.Image:
     """La gráfica con su pie ya escrito, y con pocos colores para que pese poco en el cuaderno."""
-    renglones = [r for linea in texto.splitlines() for r in textwrap.wrap(linea, LETRAS)]
+    renglones = [r for linea in texto.splitlines() for r in textwrap.wrap(linea, _LETRAS)]
     letra = ImageFont.truetype(Path(mpl.get_data_path(), "fonts", "ttf", "DejaVuSans.ttf"), 20)
     hoja = Image.new("RGB", (imagen.width, imagen.height + 30 * len(renglones) + 10), "white")
     hoja.paste(imagen)

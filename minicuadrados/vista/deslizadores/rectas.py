@@ -9,12 +9,13 @@ from numpy.typing import ArrayLike
 
 from minicuadrados.ajuste.ajustar import ajustar
 from minicuadrados.ajuste.entradas import Reales, vector
+from minicuadrados.ajuste.resumen import R2, SE
 from minicuadrados.formato.bloques import Frase
 from minicuadrados.formato.formulas import Ecuacion, letra, resta, suma
 from minicuadrados.formato.numeros import Valor
 from minicuadrados.vista import estilo
 from minicuadrados.vista.deslizadores.deslizador import Deslizador, control
-from minicuadrados.vista.deslizadores.pie import R2, SE, Pie, fila, igual
+from minicuadrados.vista.deslizadores.pie import Pie, fila, igual
 from minicuadrados.vista.estilo import GRIS, NARANJA, ROJO, VERDE, curva, puntos, trazos
 
 
