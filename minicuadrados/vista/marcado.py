@@ -6,24 +6,24 @@ from collections.abc import Callable
 
 from markdown_it import MarkdownIt
 
-PIEZA = re.compile(
+_PIEZA = re.compile(
     r"""(?P<codigo>`+)[\s\S]*?(?P=codigo) | \\[\\$]
       | \$\$(?P<aparte>[\s\S]+?)\$\$
       | (?P<entorno>\\begin\{(?P<nombre>[a-z]+\*?)\}[\s\S]*?\\end\{(?P=nombre)\})
       | \$(?P<linea>(?:\\.|[^$\\\n]|\n(?![ \t]*\n))+)\$""",
     re.VERBOSE,
 )
-HUECO = re.compile("\ue000([0-9]+)\ue001")
+_HUECO = re.compile("\ue000([0-9]+)\ue001")
 
 
-def para_katex(tex: str, aparte: bool) -> str:
+def _para_katex(tex: str, aparte: bool) -> str:
     return f'<span class="tex{" aparte" * aparte}">{tex}</span>'
 
 
 def a_html(
     markdown: str,
     colorear: Callable[[str, str], str] | None = None,
-    formula: Callable[[str, bool], str] = para_katex,
+    formula: Callable[[str, bool], str] = _para_katex,
 ) -> str:
     r"""`formula` escribe cada fórmula: recibe su LaTeX, ya escapado, y si va en renglón aparte.
 
@@ -42,12 +42,12 @@ def a_html(
         return f"\ue000{len(formulas) - 1}\ue001"
 
     def reponer(texto: str, escribir: Callable[[str, bool], str]) -> str:
-        return HUECO.sub(lambda hueco: escribir(*formulas[int(hueco[1])]), texto)
+        return _HUECO.sub(lambda hueco: escribir(*formulas[int(hueco[1])]), texto)
 
     lector = MarkdownIt("commonmark").enable(["table", "strikethrough"])
     if colorear:
         lector.options.highlight = lambda codigo, lenguaje, _: colorear(codigo, lenguaje)
-    texto = lector.render(PIEZA.sub(apartar, markdown))
+    texto = lector.render(_PIEZA.sub(apartar, markdown))
     texto = re.sub(r"<[^<>]*>", lambda etiqueta: reponer(etiqueta[0], lambda tex, _: tex), texto)
     return con_tablas(reponer(texto, formula))
 

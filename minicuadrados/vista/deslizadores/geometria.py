@@ -9,6 +9,7 @@ from matplotlib.patches import FancyArrowPatch
 
 from minicuadrados.ajuste.entradas import Reales
 from minicuadrados.ajuste.resumen import SE
+from minicuadrados.formato.numeros import Valor
 from minicuadrados.vista import estilo
 from minicuadrados.vista.deslizadores.deslizador import Deslizador, control
 from minicuadrados.vista.deslizadores.pie import Pie, fila, igual
@@ -39,7 +40,7 @@ def explorar_proyeccion() -> Deslizador:
         angulo = np.degrees(np.arccos(x @ e / (np.linalg.norm(x) * np.linalg.norm(e))))
         return [
             fila(igual(SE, e @ e, decimales=2), f"Ángulo con la línea de trazos: {angulo:.0f}°"),
-            f"ŷ = ({a * x[0]:.1f}, {a * x[1]:.1f}),  e = ({e[0]:z.1f}, {e[1]:z.1f})",
+            "ŷ = ({}, {}),  e = ({}, {})".format(*(Valor(v, decimales=1) for v in [*a * x, *e])),
         ]
 
     pendientes = [decimas / 10 for decimas in range(4, 31)]

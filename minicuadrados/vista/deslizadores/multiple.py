@@ -76,11 +76,11 @@ def explorar_correlacion() -> Deslizador:
         a1, a2 = np.linalg.lstsq(X, X @ [[2], [3]] + ruido)[0]  # Los 200 ajustes a la vez.
         puntos(datos, *X.T)
         puntos(estimados, a1, a2, color=ROJO, alpha=0.6, markeredgewidth=0)
-        return (
-            f"Correlación {r:g}  |  VIF = {1 / (1 - r**2):.1f}\n"
-            f"Entre repeticiones, a₁ va de {a1.min():z.2f} a {a1.max():z.2f}; "
-            f"la suma a₁ + a₂, de {(a1 + a2).min():.2f} a {(a1 + a2).max():.2f}."
-        )
+        extremos = [Valor(f(a), decimales=2) for a in (a1, a1 + a2) for f in (min, max)]
+        return [
+            fila(f"Correlación {Valor(r)}", f"VIF = {Valor(1 / (1 - r**2), decimales=1)}"),
+            "Entre repeticiones, a₁ va de {} a {}; la suma a₁ + a₂, de {} a {}.".format(*extremos),
+        ]
 
     return Deslizador(fondo, cuadro, control("Correlación", CORRELACIONES, 0.9))
 

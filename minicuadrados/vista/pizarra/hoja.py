@@ -10,7 +10,7 @@ from minicuadrados.formato.bloques import Frase, escribir
 from minicuadrados.formato.formulas import Simbolo
 from minicuadrados.formato.numeros import Formula, Valor
 
-RENGLON = 70  # caracteres que caben en una hoja, o en un cuaderno abierto a media pantalla
+ANCHO_DE_HOJA = 70  # caracteres que caben en el papel, o en un cuaderno abierto a media pantalla
 
 
 @dataclass
@@ -127,7 +127,7 @@ def repartir(columnas: Iterable[Sequence[str]]) -> list[list[Sequence[str]]]:
     """Las columnas, en grupos que caben cada uno en un renglón."""
     grupos: list[list[Sequence[str]]] = []
     for columna in columnas:
-        if not grupos or ancho(*grupos[-1], columna) > RENGLON:
+        if not grupos or ancho(*grupos[-1], columna) > ANCHO_DE_HOJA:
             grupos.append([])
         grupos[-1].append(columna)
     return grupos
@@ -139,7 +139,7 @@ def sistema(ecuaciones: Iterable[Sequence[str]]) -> list[Apunte]:
     Si así no caben, cada una es un párrafo, que se parte solo entre dos términos.
     """
     filas = [[primero, *(f"{{}} {t}" for t in otros)] for primero, *otros in ecuaciones]
-    if ancho(*zip(*filas, strict=True)) <= RENGLON:
+    if ancho(*zip(*filas, strict=True)) <= ANCHO_DE_HOJA:
         return [Aparte(rejilla("l" * len(filas[0]), filas))]
     return [frase(" ".join(["{}"] * len(fila)), *fila) for fila in filas]
 

@@ -1,10 +1,11 @@
 """Los seis pasos de la pizarra: cada uno convierte las cuentas en frases y fórmulas."""
 
 from fractions import Fraction
+from itertools import chain
 
 from minicuadrados.vista.pizarra import hoja
 from minicuadrados.vista.pizarra.cuentas import Calculo, Monomio, cuarta_cifra
-from minicuadrados.vista.pizarra.hoja import RENGLON, Aparte, Apunte, ancho, frase, renglones
+from minicuadrados.vista.pizarra.hoja import ANCHO_DE_HOJA, Aparte, Apunte, ancho, frase, renglones
 from minicuadrados.vista.pizarra.redondeo import (
     CIFRAS,
     CIFRAS_DE_CALCULADORA,
@@ -78,15 +79,16 @@ def _eliminacion(c: Calculo) -> list[Apunte]:
             "resta antes a cada variable un valor central."
         )
     inicial, *etapas = ([[*map(c.redondeo, fila)] for fila in M] for M in c.etapas)
-    formato, F = "r" * len(c.a) + "|r", [f"F_{{{i + c.convenio.primero}}}" for i in range(len(c.a))]
+    formato = "r" * len(c.a) + "|r"
+    F = [f"F_{{{i + c.convenio.primero}}}" for i in range(len(c.a))]
     apuntes: list[Apunte] = [frase(texto, "F"), Aparte(hoja.corchetes(inicial, formato))]
     for j, M in enumerate(etapas):
         restas = [
             rf"{F[i]} \leftarrow " + " ".join(c.redondeo.suma([Fraction(1), -m], [F[i], F[j]]))
             for i, m in enumerate(c.factores[j], j + 1)
         ]
-        lados = [hoja.rejilla("l", zip(restas)), hoja.corchetes(M, formato)]
-        caben = ancho(restas, *zip(*M, strict=True)) <= RENGLON - 4  # los corchetes
+        lados = [hoja.rejilla("l", [[resta] for resta in restas]), hoja.corchetes(M, formato)]
+        caben = ancho(restas, *zip(*M, strict=True)) <= ANCHO_DE_HOJA - 4  # los corchetes
         apuntes += map(Aparte, [r" \quad ".join(lados)] if caben else lados)
     return apuntes
 
@@ -97,7 +99,7 @@ def _despeje(c: Calculo, j: int) -> str:
     pivote, *factores, z = fila
     restas = [f" {'+' if b < 0 else '-'} {escribir(abs(b))}" for b in factores]
     otros = [r" \cdot " + (r"\left(%s\right)" if a < 0 else "%s") % escribir(a) for a in conocidos]
-    if ancho(*zip([*restas, *otros, escribir(z), escribir(c.a[j])])) > RENGLON:
+    if ancho(["".join([*restas, *otros, escribir(z), escribir(c.a[j])])]) > ANCHO_DE_HOJA - 4:
         otros = [rf"\,a_{{{i}}}" for i in range(j + 1, len(c.a))]
     numerador = escribir(z) + "".join(r + a for r, a in zip(restas, otros, strict=True))
     cociente = rf"\frac{{{numerador}}}{{{escribir(pivote)}}}"
@@ -105,13 +107,14 @@ def _despeje(c: Calculo, j: int) -> str:
 
 
 def _polinomio(c: Calculo) -> list[Apunte]:
-    formas = [Redondeo(c.redondeo.cifras, fracciones=True)] * son_cortos(c.a)
-    formas += [c.decimales] * (not formas or not c.decimales.exactos(*c.a))
+    formas = [Redondeo(c.redondeo.cifras, fracciones=True)] if son_cortos(c.a) else []
+    if not formas or not c.decimales.exactos(*c.a):
+        formas.append(c.decimales)
     modelo = []
     for forma in formas:
         sumandos = forma.suma(c.a, [_simbolo(c, m, i="") for m in c.base])
-        grupos = (" ".join(s for (s,) in grupo) for grupo in hoja.repartir(zip(sumandos)))
-        modelo += [f"&{forma.signo(*c.a)} {next(grupos)}", *(rf"&\quad {g}" for g in grupos)]
+        primero, *otros = (" ".join(chain(*g)) for g in hoja.repartir([s] for s in sumandos))
+        modelo += [f"&{forma.signo(*c.a)} {primero}", *(rf"&\quad {g}" for g in otros)]
     return [
         frase("Sustituimos hacia atrás, de la última fila a la primera:"),
         renglones(_despeje(c, j) for j in reversed(range(len(c.a)))),
@@ -133,8 +136,8 @@ def _residuos(c: Calculo) -> list[Apunte]:
     columnas = {
         _simbolo(c, m): [*map(c.decimales, [*c.columna(m), c.sumas[m]])] for m in c.variables
     }
+    fraccion = Redondeo(fracciones=True)
     for nombre, (valores, unidad) in calculadas.items():
-        fraccion = Redondeo(fracciones=True)
         columnas[nombre] = [*map(fraccion, valores)] if cortos else alineados(valores, unidad)
     media = c.decimales.cadena(rf"\frac{{{c.decimales(total)}}}{{{c.puntos}}}", [total], c.media)
     texto = "Evaluamos el modelo en cada punto. La media es {}."
