@@ -1,16 +1,24 @@
-"""Nombres de archivo válidos en cualquier sistema, y tablas CSV que se leen sin interpretarlas."""
+"""Firmas, nombres de archivo válidos en cualquier sistema, y CSV que se leen sin interpretarlos."""
 
 import csv
 import hashlib
 import io
+import math
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
+from decimal import Decimal
 from pathlib import Path
 
 from minicuadrados.errores import ErrorDeDatos
 
-RESERVADOS = re.compile(r"(con|prn|aux|nul|com\w|lpt\w) *(\.|$)", re.I)  # en Windows
+_RESERVADOS = re.compile(r"(con|prn|aux|nul|com\w|lpt\w) *(\.|$)", re.I)  # en Windows
+
+
+def firma(texto: str | bytes) -> str:
+    """Un resumen corto, que cambia si cambia el contenido."""
+    datos = texto.encode("utf-8", "replace") if isinstance(texto, str) else texto
+    return hashlib.sha256(datos).hexdigest()[:12]
 
 
 def nombre_seguro(texto: str) -> str:
@@ -22,11 +30,9 @@ def nombre_seguro(texto: str) -> str:
     texto = unicodedata.normalize("NFC", texto)
     nombre = "".join(c if c.isprintable() else "_" for c in texto[:50])
     nombre = re.sub(r'[<>:"/\\|?*]|^[. ]|[. ]$', "_", nombre)
-    if RESERVADOS.match(nombre):
+    if _RESERVADOS.match(nombre):
         nombre = f"_{nombre}"
-    if nombre and nombre == texto:
-        return nombre
-    return f"{nombre}-{hashlib.sha256(texto.encode('utf-8', 'replace')).hexdigest()[:6]}"
+    return nombre if nombre and nombre == texto else f"{nombre}-{firma(texto)[:6]}"
 
 
 def leer_csv(ruta: Path) -> tuple[list[list[str]], str]:
@@ -53,6 +59,18 @@ def como_csv(filas: Iterable[Sequence[str]], separador: str) -> str:
     return f"\ufeff{texto.getvalue()}"
 
 
+def decimal_de(celda: str, maximo: float = math.inf) -> Decimal | None:
+    """El número de una celda, con punto o con coma, si está entre 0 y el máximo.
+
+    >>> decimal_de("7,50"), decimal_de("101", 100), decimal_de("NP")
+    (Decimal('7.50'), None, None)
+    """
+    texto = celda.strip().replace(",", ".")
+    return (
+        Decimal(texto) if re.fullmatch(r"\d+(\.\d+)?", texto) and float(texto) <= maximo else None
+    )
+
+
 def sin_formulas(texto: str) -> str:
     """Un texto ajeno que una hoja de cálculo no toma por fórmula, la parta por donde la parta.
 
@@ -63,10 +81,10 @@ def sin_formulas(texto: str) -> str:
     return re.sub(r"""(^|[,;])(?="*[=+@-])""", r"\1'", texto)
 
 
-def palabras(texto: str) -> str:
+def sin_signos(texto: str) -> str:
     """Solo las palabras, en minúsculas y sin acentos, para comparar nombres y encabezados.
 
-    >>> palabras("Núñez_O'Hara (2)")
+    >>> sin_signos("Núñez_O'Hara (2)")
     'nunez ohara 2'
     """
     letras = unicodedata.normalize("NFKD", texto.casefold())

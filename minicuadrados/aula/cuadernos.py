@@ -1,101 +1,86 @@
 """Escribe el cuaderno de una tarea: el de un alumno, en blanco o resuelto, o el del grupo."""
 
-from collections.abc import Mapping
+import textwrap
+from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import quote
 
-from minicuadrados.aula.archivos import nombre_seguro
+from minicuadrados.aula.alumnos import Alumno
+from minicuadrados.aula.archivos import firma, nombre_seguro
 from minicuadrados.aula.azar import clave
-from minicuadrados.aula.enunciados import (
-    celda_de_codigo,
-    celda_de_texto,
-    como_ipynb,
-    en_blanco,
-    en_renglones,
-    enunciado_de,
-    explicacion,
-    portada,
-    resuelta,
-    textos_de,
-)
-from minicuadrados.aula.registro.codigo import firma
-from minicuadrados.aula.registro.pauta import empacar, pauta_de
+from minicuadrados.aula.enunciados import celda_de_codigo, como_ipynb, textos_de
+from minicuadrados.aula.registro.pauta import Pauta, empacar, pauta_de
 from minicuadrados.aula.registro.sesion import exigir_texto
 from minicuadrados.aula.tarea import IMPORTACIONES, Generador, Tarea, cargar_fuente
 from minicuadrados.datos.escritura import guardar
 from minicuadrados.errores import ErrorDeDatos
 
-PERSONAL = """\
+_PERSONAL = """\
 La celda que sigue trae tus datos, distintos de los de tus compañeros. Ejecútala sin cambiarla
 cada vez que abras el cuaderno."""
-DEL_GRUPO = """\
+_DEL_GRUPO = """\
 Cada vez que abras el cuaderno, ejecuta las dos celdas que siguen. La primera está plegada y no
 hay que tocarla; en la segunda escribes tu identificador, y recibes tus datos, distintos de los
 de tus compañeros."""
-ANOTA = "# Esta línea hace que el cuaderno anote tus respuestas."
-IDENTIFICADOR = 'alumno = ""  # Escribe tu identificador entre las comillas.'
-JUNTO_A_TUS_DATOS = "aparece arriba, junto a tus datos"
-PLEGADA = {"jupyter": {"source_hidden": True}, "cellView": "form"}  # en Jupyter y en Colab
+_ANOTA = "# Esta línea hace que el cuaderno anote tus respuestas."
+_IDENTIFICADOR = 'alumno = ""  # Escribe tu identificador entre las comillas.'
+_PLEGADA = {"jupyter": {"source_hidden": True}, "cellView": "form"}  # en Jupyter y en Colab
 
 
 def cuaderno(tarea: Tarea, nombre_tarea: str, alumno: str, resuelto: bool, colab: str = "") -> str:
     """El texto del .ipynb de un alumno. Lleva los datos ya sorteados, y nunca la semilla."""
     pauta = pauta_de(tarea, nombre_tarea, alumno)
-    datos = "\n".join(en_renglones(linea) for linea in tarea.codigo.splitlines())
-    inicio = (
-        f"{_cabecera(pauta['ficha'], 'iniciar')}\n{datos}\n\n{ANOTA}\niniciar({empacar(pauta)})"
-    )
-    textos = textos_de(tarea)
-    celdas = [portada(textos, PERSONAL), celda_de_codigo(inicio)]
-    for numero, (nombre, pregunta) in enumerate(tarea.preguntas.items(), start=1):
-        enunciado = enunciado_de(numero, nombre, pregunta, textos)
-        if resuelto:
-            celdas += [
-                celda_de_texto(enunciado, *explicacion(pregunta)),
-                resuelta(nombre, pregunta, pauta),
-            ]
-        else:
-            celdas += [celda_de_texto(enunciado), celda_de_codigo(en_blanco(nombre, pregunta))]
-    return como_ipynb(celdas, pauta["ficha"], colab)
+    datos = "\n".join(map(_en_renglones, tarea.codigo.splitlines()))
+    codigo = f"{_cabecera(pauta, 'iniciar')}\n{datos}\n\n{_ANOTA}\niniciar({empacar(pauta)})"
+    inicio = _PERSONAL, [celda_de_codigo(codigo)]
+    return como_ipynb(tarea, pauta, textos_de(tarea), inicio, colab, resuelto)
 
 
 def cuaderno_del_grupo(
-    modelo: Tarea,
-    nombre_tarea: str,
-    tareas: Mapping[str, Tarea],
-    nombres: Mapping[str, str],
-    colab: str = "",
+    modelo: Tarea, nombre_tarea: str, tareas: Sequence[tuple[Alumno, Tarea]], colab: str
 ) -> str:
     """Un solo cuaderno con los datos de todos. `modelo` es la tarea del identificador vacío."""
-    comunes, propios = textos_de(modelo), {alumno: textos_de(t) for alumno, t in tareas.items()}
-    distintos = [t for t in comunes if any(p[t] != comunes[t] for p in propios.values())]
-    textos = comunes | {t: f"{t} {JUNTO_A_TUS_DATOS}" for t in distintos}
+    textos, propios = textos_de(modelo), [textos_de(tarea) for _, tarea in tareas]
+    distintos = [t for t in textos if any(suyos[t] != textos[t] for suyos in propios)]
+    textos |= {t: f"{t} aparece arriba, junto a tus datos" for t in distintos}
     pautas = {}
-    for alumno, tarea in tareas.items():
-        suyos = "\n\n".join(f"**{t}:** {propios[alumno][t]}" for t in distintos)
-        extra = {"nombre": nombres[alumno], "textos": suyos}
-        pautas[firma(clave(alumno))] = pauta_de(tarea, nombre_tarea, "") | extra
-    ficha = pauta_de(modelo, nombre_tarea, "")["ficha"]
-    cabecera = _cabecera(ficha, "iniciar_grupo, mis_datos")
-    inicio = (
+    for (alumno, tarea), suyos in zip(tareas, propios, strict=True):
+        pautas[firma(clave(alumno.id))] = pauta_de(tarea, nombre_tarea, "") | {
+            "nombre": _abreviar(alumno.nombre),
+            "textos": "\n\n".join(f"**{t}:** {suyos[t]}" for t in distintos),
+        }
+    pauta = pauta_de(modelo, nombre_tarea, "")
+    cabecera = _cabecera(pauta, "iniciar_grupo, mis_datos")
+    todos = (
         f"# @title Ejecuta esta celda sin cambiarla\n{cabecera}\niniciar_grupo({empacar(pautas)})"
     )
-    datos = ", ".join(modelo.datos)
-    quien = f"{IDENTIFICADOR}\n[{datos}] = mis_datos(alumno)"
-    celdas = [
-        portada(textos, DEL_GRUPO),
-        celda_de_codigo(inicio) | {"metadata": PLEGADA},
-        celda_de_codigo(quien),
-    ]
-    for numero, (nombre, pregunta) in enumerate(modelo.preguntas.items(), start=1):
-        celdas.append(celda_de_texto(enunciado_de(numero, nombre, pregunta, textos)))
-        celdas.append(celda_de_codigo(en_blanco(nombre, pregunta)))
-    return como_ipynb(celdas, ficha, colab)
+    quien = f"{_IDENTIFICADOR}\n[{', '.join(modelo.datos)}] = mis_datos(alumno)"
+    celdas = [celda_de_codigo(todos) | {"metadata": _PLEGADA}, celda_de_codigo(quien)]
+    return como_ipynb(modelo, pauta, textos, (_DEL_GRUPO, celdas), colab)
 
 
-def _cabecera(ficha: Mapping[str, str], funciones: str) -> str:
+def _abreviar(nombre: str) -> str:
+    """Lo justo para notar que se tecleó el identificador de otro, sin publicar la lista.
+
+    >>> _abreviar("Ana García López")
+    'Ana G. L.'
+    """
+    primero, *resto = nombre.split() or [""]
+    return " ".join([primero, *(f"{palabra[0]}." for palabra in resto)])
+
+
+def _en_renglones(linea: str) -> str:
+    """Reparte una lista larga de números en varios renglones."""
+    if "'" in linea or '"' in linea:
+        return linea
+    return textwrap.fill(
+        linea, 96, subsequent_indent="    ", break_long_words=False, break_on_hyphens=False
+    )
+
+
+def _cabecera(pauta: Pauta, funciones: str) -> str:
     importar = f"from minicuadrados.aula.registro import {funciones}"
-    return f"{IMPORTACIONES}\n{importar}\n\nficha = {ficha!r}"
+    return f"{IMPORTACIONES}\n{importar}\n\nficha = {pauta['ficha']!r}"
 
 
 def control_de(generador: Generador, semilla: str) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from xml.etree.ElementTree import iterparse
 
+from minicuadrados.datos.celdas import Guardado
 from minicuadrados.errores import ErrorDeDatos
 
 COMO_TEXTO = "Guarda la lista como «CSV UTF-8», o da a esa columna formato de texto."
@@ -18,7 +19,8 @@ OTRA_CODIFICACION = re.compile(
 
 
 def exigir_acentos(ruta: Path) -> None:
-    """Rechaza el CSV cuyos acentos se leerían como otros signos."""
+    """Rechaza el CSV cuyos acentos se leerían como otros signos, lo que cambiaría los datos del
+    alumno. Unos pocos nombres no bastan para adivinar la codificación."""
     datos = ruta.read_bytes()
     es_libro_o_utf16 = b"\0" in datos
     es_utf8 = "\ufffd" not in datos.decode("utf-8", "replace")
@@ -31,8 +33,6 @@ def exigir_acentos(ruta: Path) -> None:
 
 def como_se_ven(ruta: Path, columna: Sequence[str]) -> list[str]:
     """Las celdas de una columna, con los ceros iniciales que les ponga su formato."""
-    from minicuadrados.datos.celdas import Guardado
-
     vistas: dict[str, set[str]] = {celda: set() for celda in columna if isinstance(celda, Guardado)}
     if vistas:
         for valor, vista in _numeros_a_la_vista(ruta):

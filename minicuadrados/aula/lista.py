@@ -1,28 +1,29 @@
-"""La lista de clase: la de participantes o la hoja de calificación de Moodle, u otra cualquiera."""
+"""Lee la lista de clase: los participantes o la hoja de calificación de Moodle, u otra tabla."""
 
 import re
 import unicodedata
 from collections import Counter
-from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from minicuadrados.aula.archivos import palabras
+from minicuadrados.aula.alumnos import Alumno, Lista
+from minicuadrados.aula.archivos import sin_signos
 from minicuadrados.aula.azar import clave
 from minicuadrados.aula.identificadores import como_se_ven, exigir_acentos
-from minicuadrados.aula.tareas_de_moodle import leer_hoja, participante_de
+from minicuadrados.aula.moodle import leer_hoja, participante_en
+from minicuadrados.datos.celdas import celdas
 from minicuadrados.errores import ErrorDeDatos
 
 MAX_ALUMNOS = 5_000
 FILAS_DE_TITULO = 20
-NUMERO = r"(numero|num|nro|no|n)( de)?"
+_NUMERO = r"(numero|num|nro|no|n)( de)?"
 DEL_ALUMNO = r"( del?)?( alumn[oa]| estudiante)?"
 # Lo que dice un encabezado, ya sin acentos ni signos. Las cinco primeras clases sirven de
 # identificador, por este orden.
 ENCABEZADOS = {
     "alumno": r"alumnos?( a)?",
-    "numero": rf"id ?number|student (id|number)|{NUMERO} (id|identificacion|alumno|estudiante)"
-    rf"|({NUMERO} )?(matricula|cuenta|control|boleta|expediente|legajo|carnet?|dni|ni[au]|cedula)",
+    "numero": rf"id ?number|student (id|number)|{_NUMERO} (id|identificacion|alumno|estudiante)"
+    rf"|({_NUMERO} )?(matricula|cuenta|control|boleta|expediente|legajo|carnet?|dni|ni[au]|cedula)",
     "codigo": rf"(id|identificador|identifier|identificacion|codigo|clave){DEL_ALUMNO}",
     "correo": r"(\w+ ){0,3}(correos?|e ?mail)( \w+){0,2}",
     "usuario": r"(nombre de )?usuario|user ?name",
@@ -36,33 +37,10 @@ IDENTIFICAN = list(ENCABEZADOS)[:5]
 MATRICULA, CORREO, NOMBRE_COMPLETO = r"(?=.*\d)[\w-]{3,}", r"\S+@\S+", r"\S+ .*\S"
 
 
-class Columna(NamedTuple):
+class _Columna(NamedTuple):
     titulo: str
     clase: str
     celdas: tuple[str, ...]
-
-
-@dataclass(frozen=True)
-class Alumno:
-    """`alias` son sus otros identificadores; `participante`, su número en la hoja de Moodle."""
-
-    id: str
-    nombre: str = ""
-    grupo: str = ""
-    participante: str = ""
-    alias: tuple[str, ...] = ()
-
-
-@dataclass(frozen=True)
-class Lista:
-    """`origen` dice qué columna dio los identificadores; una hoja anónima no trae ninguno.
-
-    `hoja` son las celdas de la hoja de calificación, si la lista lo es.
-    """
-
-    alumnos: list[Alumno]
-    origen: str
-    hoja: list[list[str]]
 
 
 def leer_lista(ruta: Path) -> Lista:
@@ -76,10 +54,10 @@ def leer_lista(ruta: Path) -> Lista:
 
     def unir(*clases: str) -> list[str]:
         elegidas = [c.celdas for clase in clases for c in columnas if c.clase == clase]
-        return [_limpio(" ".join(celdas[i] for celdas in elegidas)) for i in range(cuantos)]
+        return [_limpio(" ".join(columna[i] for columna in elegidas)) for i in range(cuantos)]
 
     nombres = unir("completo") if any(unir("completo")) else unir("nombre", "apellidos")
-    participantes = list(map(participante_de, unir("participante")))
+    participantes = [participante_en([celda]) for celda in unir("participante")]
     hoja = leer_hoja(ruta) if any(participantes) else []
     utiles = [c for clase in IDENTIFICAN for c in columnas if c.clase == clase and any(c.celdas)]
     if hoja and not utiles and not any(nombres):
@@ -99,17 +77,15 @@ def leer_lista(ruta: Path) -> Lista:
             )
         usadas[next(iter(suyos))] += 1
         principal, *alias = suyos.values()
-        alumnos.append(Alumno(principal, *datos, tuple(alias)))
+        alumnos.append(Alumno(principal, *datos, alias))
     _exigir_distintos(ruta, alumnos)
     primera, *otras = (titulo for titulo in fuentes if usadas[titulo])
     origen = primera + "".join(f"; a falta de ella, {t} ({usadas[t]})" for t in otras)
     return Lista(alumnos, origen, hoja)
 
 
-def _columnas(ruta: Path) -> list[Columna]:
+def _columnas(ruta: Path) -> list[_Columna]:
     """El encabezado es la fila que más títulos conocidos tiene; puede no haberlo."""
-    from minicuadrados.datos.celdas import celdas
-
     filas = celdas(ruta)
     exigir_acentos(ruta)
     candidatas = [_clases(filas, i) for i in range(min(len(filas), FILAS_DE_TITULO))]
@@ -122,9 +98,9 @@ def _columnas(ruta: Path) -> list[Columna]:
         con_cifras = {j for j in clases if any(re.search(r"[\d@]", fila[j]) for fila in filas)}
         clases = {j: c if j in con_cifras else de_pila.get(c, c) for j, c in clases.items()}
     return [
-        Columna(
+        _Columna(
             f"«{titulos[j]}»" if j in clases else f"la número {j + 1}",
-            "participante" if any(map(participante_de, valores)) else clases.get(j, ""),
+            "participante" if participante_en(valores) else clases.get(j, ""),
             valores,
         )
         for j, valores in enumerate(zip(*filas, strict=True))
@@ -136,7 +112,7 @@ def _clases(filas: list[list[str]], i: int) -> dict[int, str]:
     otras = [fila for fila in filas[i : i + FILAS_DE_TITULO] + filas[:i] if fila != filas[i]]
     clases = {}
     for j, celda in enumerate(filas[i]):
-        titulo = palabras(celda)
+        titulo = sin_signos(celda)
         clase = next((c for c, patron in ENCABEZADOS.items() if re.fullmatch(patron, titulo)), "")
         # Si se repite no es un encabezado, sino un valor de una columna como «rol».
         if clase and "@" not in celda and all(fila[j] != celda for fila in otras):
@@ -144,7 +120,7 @@ def _clases(filas: list[list[str]], i: int) -> dict[int, str]:
     return {} if set(clases.values()) == {"grupo"} else clases
 
 
-def _por_su_aspecto(columnas: list[Columna]) -> list[Columna]:
+def _por_su_aspecto(columnas: list[_Columna]) -> list[_Columna]:
     """Sin un encabezado que lo diga: la única columna, o la primera que parece identificar."""
     libres = [c for c in columnas if any(c.celdas) and c.clase in ("", "completo")]
     sin_encabezado = not any(columna.clase for columna in columnas)

@@ -3,62 +3,49 @@
 from collections.abc import Sequence
 from pathlib import Path
 
+from minicuadrados.aula.alumnos import Alumno
 from minicuadrados.aula.archivos import nombre_seguro
-from minicuadrados.aula.calificacion.puntos import comprobar_arrastres
+from minicuadrados.aula.arrastre import comprobar_arrastres
 from minicuadrados.aula.cuadernos import cuaderno, cuaderno_del_grupo
-from minicuadrados.aula.lista import Alumno
+from minicuadrados.aula.moodle import zip_para_moodle
 from minicuadrados.aula.tarea import Generador, Tarea
-from minicuadrados.aula.tareas_de_moodle import zip_de_comentarios
 from minicuadrados.errores import ErrorDeDatos
 
 ZIP_PERSONAL = "enunciados_moodle.zip"
 
 
-def repartir(
+def archivos_del_reparto(
     generador: Generador, alumnos: Sequence[Alumno], semilla: str = "", colab: str = ""
-) -> dict[Path, str | bytes]:
-    """Los archivos del reparto, por su ruta dentro de la carpeta de salida."""
+) -> dict[str, str | bytes]:
+    """El contenido de cada archivo, por su ruta dentro de la carpeta de salida."""
     modelo, nombre = generador.para("", semilla), generador.nombre
     if modelo.huella != generador.para("", semilla).huella:
         raise ErrorDeDatos(
             f"Los datos de {nombre} cambian cada vez, y así no se podría calificar. "
             "Sortea solo con `azar`, no con random ni np.random."
         )
-    comprobar_arrastres(modelo)
-    tareas = {alumno.id: generador.para(alumno.id, semilla) for alumno in alumnos}
-    archivos: dict[Path, str | bytes] = {}
-    personales = []
-    for alumno in alumnos:
-        archivo, tarea = f"{nombre_seguro(alumno.id)}.ipynb", tareas[alumno.id]
-        enunciado = cuaderno(tarea, nombre, alumno.id, False, colab)
-        archivos[Path("enunciados", archivo)] = enunciado
-        archivos[Path("soluciones", archivo)] = cuaderno(tarea, nombre, alumno.id, True, colab)
+    comprobar_arrastres(modelo.preguntas)
+    tareas = [(alumno, generador.para(alumno.id, semilla)) for alumno in alumnos]
+    archivos: dict[str, str | bytes] = {}
+    en_moodle = {}
+    for alumno, tarea in tareas:
+        archivo = f"{nombre_seguro(alumno.id)}.ipynb"
+        archivos[f"enunciados/{archivo}"] = suyo = cuaderno(tarea, nombre, alumno.id, False, colab)
+        archivos[f"soluciones/{archivo}"] = cuaderno(tarea, nombre, alumno.id, True, colab)
         if alumno.participante:
-            personales.append((alumno.participante, nombre_del_cuaderno(generador), enunciado))
-    if personales:
-        archivos[Path(ZIP_PERSONAL)] = zip_de_comentarios(personales)
-    if all(_esquema(tarea) == _esquema(modelo) for tarea in tareas.values()):
-        nombres = {alumno.id: _abreviar(alumno.nombre) for alumno in alumnos}
-        comun = cuaderno_del_grupo(modelo, nombre, tareas, nombres, colab)
-        archivos[Path(nombre_del_cuaderno(generador))] = comun
+            en_moodle[alumno.participante] = suyo
+    comun = nombre_del_cuaderno(nombre)
+    if en_moodle:
+        archivos[ZIP_PERSONAL] = zip_para_moodle(comun, en_moodle)
+    if all(_esquema(tarea) == _esquema(modelo) for _, tarea in tareas):
+        archivos[comun] = cuaderno_del_grupo(modelo, nombre, tareas, colab)
     return archivos
 
 
-def nombre_del_cuaderno(generador: Generador) -> str:
+def nombre_del_cuaderno(tarea: str) -> str:
     """«tarea1.ipynb» para una tarea del curso; «ohm.ipynb» para ohm.py."""
-    nombre = generador.nombre
-    return f"tarea{nombre}.ipynb" if nombre.isdigit() else f"{Path(nombre).stem}.ipynb"
+    return f"tarea{tarea}.ipynb" if tarea.isdigit() else f"{Path(tarea).stem}.ipynb"
 
 
 def _esquema(tarea: Tarea) -> tuple[list[str], list[tuple[str, int]]]:
     return list(tarea.datos), [(nombre, p.puntos) for nombre, p in tarea.preguntas.items()]
-
-
-def _abreviar(nombre: str) -> str:
-    """Lo justo para notar que se tecleó el identificador de otro, sin publicar la lista.
-
-    >>> _abreviar("Ana García López")
-    'Ana G. L.'
-    """
-    primero, *resto = nombre.split() or [""]
-    return " ".join([primero, *(f"{palabra[0]}." for palabra in resto)])

@@ -1,6 +1,5 @@
 """Qué es una tarea y cómo se obtiene la de cada alumno."""
 
-import hashlib
 import importlib.util
 import inspect
 import keyword
@@ -14,6 +13,7 @@ from typing import Any
 
 import numpy as np
 
+from minicuadrados.aula.archivos import firma
 from minicuadrados.aula.azar import Azar
 from minicuadrados.aula.moldes import Molde
 from minicuadrados.aula.preguntas import Pregunta
@@ -73,7 +73,7 @@ class Tarea:
     @cached_property
     def huella(self) -> str:
         """Un resumen de los datos: delata al cuaderno que se generó con otra semilla."""
-        return hashlib.sha256(self.codigo.encode("utf-8")).hexdigest()[:12]
+        return firma(self.codigo)
 
 
 @dataclass(frozen=True)

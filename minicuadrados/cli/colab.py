@@ -5,25 +5,22 @@ import json
 import posixpath
 from typing import Any
 
-from minicuadrados.cli.opciones import nueva, ruta
-
-RESUMEN = "escribe copias de las lecciones que funcionan solas en Google Colab"
+from minicuadrados.cli.opciones import con_salida, nueva
 
 
 def registrar(ordenes: Any) -> None:
-    orden = nueva(ordenes, "colab", RESUMEN)
+    ayuda = "escribe copias de las lecciones que funcionan solas en Google Colab"
+    orden = nueva(ordenes, "colab", ayuda)
     orden.add_argument(
         "direccion",
         metavar="DIRECCION",
         help="tu repositorio público del curso (https://github.com/USUARIO/REPOSITORIO) o un .whl",
     )
-    orden.add_argument(
-        "--salida", type=ruta, default="colab", metavar="DIR", help="por omisión, colab"
-    )
-    orden.set_defaults(orden=colab)
+    con_salida(orden, "DIR", "colab", "carpeta destino")
+    orden.set_defaults(orden=_colab)
 
 
-def colab(opciones: argparse.Namespace) -> None:
+def _colab(opciones: argparse.Namespace) -> None:
     from minicuadrados.aula.colab import carpetas_en_github, para_colab
     from minicuadrados.datos.curso import carpeta_del_curso
     from minicuadrados.datos.escritura import guardar

@@ -17,3 +17,9 @@ def nueva(ordenes: Any, nombre: str, ayuda: str, semilla: str = "") -> argparse.
         orden.add_argument("--semilla", default="", metavar="TEXTO", help=semilla)
     orden.add_argument("--sobrescribir", action="store_true", help="reemplaza lo que ya exista")
     return orden
+
+
+def con_salida(orden: argparse.ArgumentParser, tipo: str, omision: str, que: str) -> None:
+    """Añade `--salida`, con su valor por omisión."""
+    ayuda = f"{que}; por omisión, {omision}"
+    orden.add_argument("--salida", type=ruta, default=omision, metavar=tipo, help=ayuda)

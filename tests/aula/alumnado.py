@@ -34,7 +34,7 @@ class Alumno:
         self.reiniciar()
 
     def reiniciar(self):
-        vars(sesion.SESION).update(vars(sesion.Sesion()))
+        vars(sesion.SESION).update(vars(sesion._Sesion()))
         for nombre in set(self.consola.user_ns) - set(self.consola.user_ns_hidden):
             del self.consola.user_ns[nombre]
 
@@ -92,7 +92,7 @@ def aula():
         yield lambda texto: Alumno(consola, texto)
     finally:
         InteractiveShell.clear_instance()
-        vars(sesion.SESION).update(vars(sesion.Sesion()))
+        vars(sesion.SESION).update(vars(sesion._Sesion()))
         sys.modules["__main__"] = principal
 
 

@@ -414,3 +414,19 @@ def test_retitular_una_columna_no_pierde_sus_puntos(titulo, codigo, capsys):
     Path("notas.csv").write_text(tabla, encoding="utf-8")
     assert main(["calificar", "e"]) == codigo and ";10;7;" in leer("notas.csv")
     assert "«p2»" in capsys.readouterr().err if codigo else leer_notas()["007"]["nota"] == "87"
+
+
+def test_sin_el_detalle_una_entrega_tardia_no_borra_las_demas_notas():
+    calificar({"a.ipynb": resuelto("007")}, "--lista", "lista.csv")
+    Path("notas_detalle.json").unlink()
+    filas = calificar({"b.ipynb": resuelto("008")}, "--lista", "lista.csv", carpeta="tarde")
+    assert [fila["nota"] for fila in filas.values()] == ["100", "100", ""]
+
+
+@pytest.mark.parametrize("columna", ["observaciones", "asistencia", "p1"])
+def test_lo_tecleado_no_se_va_con_una_fila_cuyo_archivo_resulta_ser_de_otra(columna):
+    calificar({"a.ipynb": resuelto("007"), "Luis Rey.ipynb": "{"})
+    editar_en_excel("notas.csv", {"Luis Rey.ipynb": {columna: "7"}})
+    filas = calificar({}, "--lista", "lista.csv")
+    assert filas["009"]["archivo"] == "Luis Rey.ipynb"
+    assert filas["Luis Rey.ipynb"][columna].endswith("7")

@@ -132,7 +132,7 @@ def test_ctrl_c_detiene_los_nucleos_y_guarda_lo_terminado():
 
 
 def test_un_error_ajeno_deja_pendiente_solo_lo_que_pudo_causar():
-    """Las celdas corren una vez y en orden; lo que usa algo de más abajo no vale cero."""
+    """Una celda que usa algo de más abajo se repite; lo que aun así falla no vale cero."""
 
     def con(alumno, masa, *despues):
         datos = json.loads(sin_salidas(alumno))
@@ -145,14 +145,15 @@ def test_un_error_ajeno_deja_pendiente_solo_lo_que_pudo_causar():
     colab = f"%%time\nfrom google.colab import files\n{recta}\nmasa = (lectura - b) / m"
     entregas = {
         "colab": con("colab", colab),
-        "desorden": con(
-            "desorden", "masa = (lectura - corte) / k", "k, corte = np.polyfit(x, y, 1)"
-        ),
+        "desorden": con("desorden", "masa = u / m", "u = lectura - b", recta),
+        "borrador": con("borrador", "masa = -m", f"{recta}\nmasa = (lectura - b) / m"),
+        "errada": con("errada", "masa = lectura / m", recta),
+        "borrada": con("borrada", "masa = (lectura - corte) / m", recta),
         "influye": con("influye", "masa = -lectura", "import no_existe\nmasa = no_existe.masa"),
         "inocua": con("inocua", "masa = -lectura", "import no_existe"),
     }
     escribir("e", {f"{quien}.ipynb": texto for quien, texto in entregas.items()})
     assert main(["calificar", "e", "--ejecutar"]) == 0
     filas = leer_notas()
-    assert [filas[quien]["nota"] for quien in entregas] == ["100", "", "", "85"]
-    assert "corte" in filas["desorden"]["observaciones"]
+    assert [filas[quien]["nota"] for quien in entregas] == ["100", "100", "100", "", "", "", "85"]
+    assert "corte" in filas["borrada"]["observaciones"]

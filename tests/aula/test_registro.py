@@ -11,15 +11,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from minicuadrados.aula.calificacion.cuaderno import leer_cuaderno
+from minicuadrados.aula.alumnos import Alumno, Lista
+from minicuadrados.aula.calificacion.cuaderno import cuaderno_de
 from minicuadrados.aula.calificacion.entregas import Entrega
 from minicuadrados.aula.calificacion.notas import Corrector
-from minicuadrados.aula.calificacion.padron import Padron
 from minicuadrados.aula.cuadernos import cuaderno
-from minicuadrados.aula.lista import Alumno
 from minicuadrados.aula.preguntas import Arreglo, Funcion, Numero, Opcion
 from minicuadrados.aula.registro.anotaciones import ATRIBUTO, PAQUETE
-from minicuadrados.aula.reparto import repartir
+from minicuadrados.aula.reparto import archivos_del_reparto
 from minicuadrados.aula.tarea import DEL_CURSO, Generador, Tarea, cargar_fuente
 from tests.aula.alumnado import aula
 
@@ -55,8 +54,8 @@ def ana(abrir):
 
 
 def nota_de(alumno, generador=PRUEBA):
-    entrega = Entrega("t.ipynb", cuaderno=leer_cuaderno(json.loads(alumno.texto())))
-    return Corrector([generador], "", Padron([])).calificar([entrega])[0]
+    entrega = Entrega("t.ipynb", cuaderno=cuaderno_de(json.loads(alumno.texto())))
+    return Corrector([generador], "", Lista()).calificar([entrega])[0]
 
 
 def resultado(alumno, nombre="a"):
@@ -281,7 +280,9 @@ def test_un_registro_estropeado_no_detiene_la_calificacion(abrir, campo, basura)
 
 @pytest.fixture
 def del_grupo(abrir):
-    archivos = repartir(PRUEBA, [Alumno("007", "Ana Ruiz Paz"), Alumno("008", "Eva Sol")])
+    archivos = archivos_del_reparto(
+        PRUEBA, [Alumno("007", "Ana Ruiz Paz"), Alumno("008", "Eva Sol")]
+    )
     (texto,) = [texto for ruta, texto in archivos.items() if str(ruta) == "prueba.ipynb"]
     nbformat.validate(nbformat.reads(texto, 4))
     return abrir(texto)

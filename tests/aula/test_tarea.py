@@ -5,12 +5,12 @@ import numpy as np
 import pytest
 
 from minicuadrados import ErrorDeDatos
+from minicuadrados.aula.alumnos import Alumno
 from minicuadrados.aula.azar import Azar
 from minicuadrados.aula.cuadernos import control_de, cuaderno, preparar_tarea
-from minicuadrados.aula.lista import Alumno
 from minicuadrados.aula.preguntas import Abierta, Numero, Opcion
 from minicuadrados.aula.registro.pauta import desempacar
-from minicuadrados.aula.reparto import repartir
+from minicuadrados.aula.reparto import archivos_del_reparto
 from minicuadrados.aula.tarea import DEL_CURSO, IMPORTACIONES, Generador, Tarea, cargar_fuente
 
 # Si esto cambia, las tareas que ya se repartieron dejan de poder calificarse.
@@ -79,7 +79,9 @@ def test_el_enunciado_trae_los_datos_y_no_la_clave(numero):
 
 
 def test_para_colab_el_cuaderno_empieza_por_instalar_el_curso():
-    archivos = repartir(cargar_fuente("1"), [Alumno("007")], colab="https://github.com/ana/curso")
+    archivos = archivos_del_reparto(
+        cargar_fuente("1"), [Alumno("007")], colab="https://github.com/ana/curso"
+    )
     assert len(archivos) == 3
     for texto in archivos.values():
         leido = nbformat.reads(texto, as_version=4)
@@ -127,7 +129,7 @@ def test_no_se_reparte_una_tarea_cuyos_datos_no_se_pueden_repetir():
         "mia.py", lambda azar: Tarea("", "", {"x": sorteos.random()}, {"a": Numero(1)})
     )
     with pytest.raises(ErrorDeDatos, match="azar"):
-        repartir(fuente, [Alumno("Ana")])
+        archivos_del_reparto(fuente, [Alumno("Ana")])
 
 
 def test_el_cuaderno_generico_da_la_misma_tarea_y_no_pisa_lo_hecho(tmp_path, monkeypatch):

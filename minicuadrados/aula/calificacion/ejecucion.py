@@ -1,18 +1,18 @@
-"""`--ejecutar`: corre un cuaderno en una carpeta temporal, para que anote sus respuestas."""
+"""`--ejecutar`: corre los cuadernos pendientes, para que anoten sus respuestas."""
 
 import asyncio
 import os
 import re
 import shutil
 import site
-import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
+from subprocess import DEVNULL
 from typing import Any
 
 import psutil
@@ -22,142 +22,172 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellTimeoutError, DeadKernelError
 from nbformat.v4 import new_code_cell, new_notebook
 
-from minicuadrados.aula.calificacion.cuaderno import Cuaderno, leer_cuaderno
+from minicuadrados.aula.calificacion.cuaderno import Cuaderno
+from minicuadrados.aula.calificacion.entregas import Entrega
 from minicuadrados.aula.calificacion.lectura import Leida, respuestas_de
-from minicuadrados.aula.calificacion.notas import Pendiente
-from minicuadrados.aula.enunciados import ENTREGA
-from minicuadrados.aula.registro.anotaciones import ATRIBUTO
-from minicuadrados.aula.registro.codigo import asignaciones
+from minicuadrados.aula.calificacion.notas import Corrector, Nota
+from minicuadrados.aula.calificacion.puntos import puntuar
+from minicuadrados.aula.enunciados import CELDA_FINAL
+from minicuadrados.aula.registro.anotaciones import ATRIBUTO, registros_de, sin_responder
+from minicuadrados.aula.registro.codigo import valores_de
 from minicuadrados.aula.registro.pauta import empacar, pauta_de
 from minicuadrados.aula.tarea import IMPORTACIONES, Tarea
 from minicuadrados.errores import ErrorDeDatos
 
 MAX_MEMORIA_MB = 1_000
 MIN_DISCO_MB = 100
-ESPERA_AL_ARRANCAR = 120  # segundos
-CON_ERRORES = "Al ejecutarla no salió bien, pero pudo ser porque falló otra celda."
-NUCLEO = "minicuadrados.aula.calificacion.nucleo"
+_ESPERA_AL_ARRANCAR = 120  # segundos
+_NUCLEO = "minicuadrados.aula.calificacion.nucleo"
 # Los núcleos ya ocupan todos los procesadores: más hilos de álgebra solo se estorbarían.
-ENTORNO = {"MPLBACKEND": "agg", "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
-CARPETAS = ("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP", "IPYTHONDIR", "MPLCONFIGDIR")
+_ENTORNO = {"MPLBACKEND": "agg", "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+_CARPETAS = ("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP", "IPYTHONDIR", "MPLCONFIGDIR")
+_CON_ERRORES = "Al ejecutarla no salió bien, pero pudo ser porque falló otra celda."
 
 
-def ejecutar(pendientes: Sequence[Pendiente], limite: int, avisar: Callable[[int], None]) -> None:
+def ejecutar_pendientes(
+    notas: Sequence[Nota], entregas: Sequence[Entrega], corrector: Corrector, limite: int
+) -> None:
     """Completa cada nota en cuanto acaba su cuaderno; `limite` son los segundos por celda."""
+    cuadernos = {entrega.firma: entrega.cuaderno for entrega in entregas if entrega.cuaderno}
+    pendientes = [nota for nota in notas if nota.sin_leer]
+    cola, hechas = iter(pendientes), count(1)
 
     async def trabajar() -> None:
-        for pendiente in cola:
-            pendiente.completar(await _respuestas(pendiente.cuaderno, pendiente.tarea, limite))
-            avisar(next(hechas))
+        for nota in cola:
+            cuaderno = cuadernos[nota.firma]
+            await _completar(nota, cuaderno, corrector.tarea_de(cuaderno), limite)
+            avance = f"Ejecutadas: {next(hechas)} de {len(pendientes)}"
+            print(avance, end="\r", file=sys.stderr, flush=True)
 
     async def todos() -> None:
         await asyncio.gather(*(trabajar() for _ in range(min(os.cpu_count() or 1, 4))))
 
-    cola, hechas = iter(pendientes), count(1)
     with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as bucle:  # El que pide ZeroMQ.
         bucle.run(todos())
+    print(file=sys.stderr)
 
 
-async def _respuestas(cuaderno: Cuaderno, tarea: Tarea, limite: int) -> dict[str, Leida]:
-    """Lo que falla aquí pudo funcionar en el equipo del alumno: sigue pendiente, con su causa."""
-    with tempfile.TemporaryDirectory(
-        prefix="minicuadrados-", ignore_cleanup_errors=True
-    ) as carpeta:
-        _exigir_disco(carpeta)
-        pauta = empacar(pauta_de(tarea, cuaderno.ficha.tarea, cuaderno.ficha.alumno))
-        inicio = (
-            f"from {NUCLEO} import encerrar\nfrom minicuadrados.aula.registro import iniciar\n"
-            f"{IMPORTACIONES}\n{tarea.codigo}\nencerrar({carpeta!r})\niniciar({pauta})"
-        )
-        fuentes = [inicio, *(celda.fuente for celda in cuaderno.codigo), ENTREGA]
-        corrido = new_notebook(cells=[new_code_cell(fuente) for fuente in fuentes])
-        cliente = Cliente(corrido)
-        await cliente.correr(carpeta, limite)
-        _exigir_disco(carpeta)
-    ficha = cuaderno.ficha._replace(huella=tarea.huella)
-    leidas = respuestas_de(
-        replace(cuaderno, ficha=ficha, codigo=leer_cuaderno(corrido).codigo), tarea
+async def _completar(nota: Nota, cuaderno: Cuaderno, tarea: Tarea, limite: int) -> None:
+    """Corre las celdas de arriba abajo. La que falla pudo necesitar algo de más abajo: las que
+    fallaron se repiten mientras quede algo pendiente y sean cada vez menos."""
+    leidas, ficha = respuestas_de(cuaderno, tarea), cuaderno.ficha._replace(huella=tarea.huella)
+    inicio = (
+        f"from {_NUCLEO} import encerrar\nfrom minicuadrados.aula.registro import iniciar\n"
+        f"{IMPORTACIONES}\n{tarea.codigo}\nencerrar()\n"
+        f"iniciar({empacar(pauta_de(tarea, ficha.tarea, ficha.alumno))})"
     )
-    con_errores = cliente.caida or any(_influye(fuentes, i, tarea) for i in cliente.fallidas)
-    for nombre, leida in leidas.items():
-        fallos = [parte.texto for parte in leida.valor if parte.clase == "fallo"]
-        if leida.pendiente or fallos or leida.vacia:
-            causa = next(filter(None, [*fallos, leida.nota, cliente.caida, leida.pendiente]), "")
-            leidas[nombre] = Leida(pendiente=f"Al ejecutarla no dio un valor. {causa}".strip())
-        elif con_errores:
-            leidas[nombre] = replace(leida, duda=CON_ERRORES)
-    return leidas
+    fuentes = [inicio, *cuaderno.codigo, CELDA_FINAL]
+    *turno, final = range(1, len(fuentes))
+    async with _Cliente(fuentes).con_nucleo() as cliente:
+        while turno and nota.sin_leer:
+            otra_vez = await cliente.correr([*turno, final], limite)
+            registros = [registro for celda in cliente.nb.cells for registro in registros_de(celda)]
+            corrido = replace(cuaderno, ficha=ficha, codigo=fuentes, registros=registros)
+            dudosa = bool(cliente.caida) or any(
+                _influye(fuentes, i, tarea) for i in cliente.fallidas
+            )
+            for r, leida in zip(
+                nota.resultados, respuestas_de(corrido, tarea).values(), strict=True
+            ):
+                if r.estado == "pendiente" or leidas[r.nombre].pendiente:
+                    leidas[r.nombre] = _sin_culpar(leida, cliente.caida, dudosa)
+            nota.resultados = puntuar(tarea.preguntas, leidas)
+            turno = otra_vez if len(otra_vez) < len(turno) else []
+
+
+def _sin_culpar(leida: Leida, caida: str, dudosa: bool) -> Leida:
+    """Lo que falla aquí pudo funcionar en el equipo del alumno: sigue pendiente, con su causa."""
+    fallos = [parte.texto for parte in leida.valor if parte.clase == "fallo"]
+    if fallos or sin_responder(leida.valor):
+        causa = next(filter(None, [*fallos, leida.nota, caida, leida.pendiente]), "")
+        return Leida(pendiente=f"Al ejecutarla no dio un valor. {causa}".strip())
+    return replace(leida, duda=_CON_ERRORES) if dudosa else leida
 
 
 def _influye(fuentes: Sequence[str], i: int, tarea: Tarea) -> bool:
     """Si esa celda da valor a una respuesta o a algo que nombre otra celda."""
     ajenos = re.findall(r"\w+", "\n".join([*fuentes[:i], *fuentes[i + 1 :]]))
-    return any(asignaciones(fuentes[i], {*ajenos, *tarea.preguntas}))
+    return any(valores_de(fuentes[i], nombre) for nombre in {*ajenos, *tarea.preguntas})
 
 
-class Cliente(NotebookClient):
-    """Un cliente de nbclient que vigila la memoria y solo conserva las salidas con anotaciones."""
+class _Cliente(NotebookClient):
+    """Un cliente de nbclient que vigila la memoria y solo conserva las salidas con anotaciones.
 
-    caida = ""
+    `fallidas` son las celdas que dieron un error alguna vez; `caida`, por qué murió el núcleo.
+    """
 
-    def __init__(self, cuaderno: Any) -> None:
-        super().__init__(cuaderno, allow_errors=True, interrupt_on_timeout=True)
-        self.fallidas: set[int] = set()
+    def __init__(self, fuentes: Sequence[str]) -> None:
+        ipynb = new_notebook(cells=[new_code_cell(fuente) for fuente in fuentes])
+        super().__init__(ipynb, allow_errors=True, interrupt_on_timeout=True)
+        self.fallidas, self._repetibles, self.caida = set[int](), list[int](), ""
 
     def output(self, outs: list[Any], msg: Any, display_id: Any, cell_index: int) -> Any:
         if msg["msg_type"] == "error":
             self.fallidas.add(cell_index)
+            if msg["content"]["ename"] != "KeyboardInterrupt":  # Así acaba la que agota su tiempo.
+                self._repetibles.append(cell_index)
         if ATRIBUTO in str(msg["content"].get("data", {}).get("text/html", "")):
             return super().output(outs, msg, None, cell_index)
         return None
 
-    async def correr(self, carpeta: str, limite: int) -> None:
-        """Ejecuta las celdas en orden, en un núcleo de este mismo Python."""
-        self.km = gestor = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-        gestor.connection_file = str(Path(carpeta, "conexion.json"))
-        gestor.kernel_spec.argv = [sys.executable, "-P", "-m", NUCLEO, "-f", "{connection_file}"]  # type: ignore[union-attr]
-        self.timeout = self.startup_timeout = ESPERA_AL_ARRANCAR
-        propio = dict.fromkeys(CARPETAS, carpeta) | {"PYTHONUSERBASE": site.getuserbase()}
-        nada = subprocess.DEVNULL
-        await self.async_start_new_kernel(
-            cwd=carpeta, env=os.environ | ENTORNO | propio, stdout=nada, stderr=nada
-        )
-        proceso = psutil.Process(gestor.provisioner.pid)  # type: ignore[union-attr]
-        vigia = asyncio.create_task(self._vigilar(proceso))
+    @asynccontextmanager
+    async def con_nucleo(self) -> AsyncIterator["_Cliente"]:
+        """Arranca un núcleo de este mismo Python en una carpeta temporal, y corre la celda 0."""
+        with tempfile.TemporaryDirectory(
+            prefix="minicuadrados-", ignore_cleanup_errors=True
+        ) as casa:
+            _exigir_disco()
+            gestor: Any = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+            gestor.connection_file = str(Path(casa, "conexion.json"))
+            gestor.kernel_spec.argv = [
+                sys.executable,
+                "-P",
+                "-m",
+                _NUCLEO,
+                "-f",
+                "{connection_file}",
+            ]
+            self.km = gestor
+            self.timeout = self.startup_timeout = _ESPERA_AL_ARRANCAR
+            propio = dict.fromkeys(_CARPETAS, casa) | {"PYTHONUSERBASE": site.getuserbase()}
+            entorno = os.environ | _ENTORNO | propio
+            await self.async_start_new_kernel(cwd=casa, env=entorno, stdout=DEVNULL, stderr=DEVNULL)
+            proceso = psutil.Process(gestor.provisioner.pid)
+            vigia = asyncio.create_task(self._vigilar(proceso))
+            try:
+                with suppress(RuntimeError, CellTimeoutError):
+                    await self.async_start_new_kernel_client()
+                    await self.async_execute_cell(self.nb.cells[0], 0)
+                if self.fallidas or not self.nb.cells[0].outputs:
+                    raise ErrorDeDatos("No pude arrancar un núcleo de Jupyter. Repite la orden.")
+                yield self
+            finally:
+                vigia.cancel()
+                _detener(proceso)
+                if self.kc:
+                    self.kc.stop_channels()
+                await gestor.shutdown_kernel(now=True)
+
+    async def correr(self, celdas: Sequence[int], limite: int) -> list[int]:
+        """Ejecuta esas celdas, y da las que fallaron y podrían salir bien otra vez."""
+        self.timeout, self._repetibles = limite, []
         try:
-            await self._arrancar()
-            self.timeout = limite
-            for i, celda in enumerate(self.nb.cells[1:], start=1):
-                await self.async_execute_cell(celda, i)
+            for i in celdas:
+                await self.async_execute_cell(self.nb.cells[i], i)
         except (CellTimeoutError, DeadKernelError):
             self.caida = self.caida or "El núcleo murió."
-        finally:
-            vigia.cancel()
-            _detener(proceso)
-            if self.kc:
-                self.kc.stop_channels()
-            await gestor.shutdown_kernel(now=True)
-
-    async def _arrancar(self) -> None:
-        with suppress(RuntimeError, CellTimeoutError):
-            await self.async_start_new_kernel_client()
-            await self.async_execute_cell(self.nb.cells[0], 0)
-        if self.fallidas or not self.nb.cells[0].outputs:
-            raise ErrorDeDatos("No pude arrancar un núcleo de Jupyter. Repite la orden.")
+        _exigir_disco()
+        return [] if self.caida else [i for i in celdas if i in self._repetibles]
 
     async def _vigilar(self, proceso: psutil.Process) -> None:
         while True:
             await asyncio.sleep(0.1)
             with suppress(psutil.Error):
-                if _memoria(proceso) > MAX_MEMORIA_MB * 10**6:
+                # De los hijos solo cuenta la propia: comparten con el núcleo casi toda la suya.
+                hijos = sum(h.memory_full_info().uss for h in proceso.children(recursive=True))
+                if proceso.memory_info().rss + hijos > MAX_MEMORIA_MB * 10**6:
                     self.caida = f"El cuaderno usó más de {MAX_MEMORIA_MB} MB de memoria."
                     _detener(proceso)
-
-
-def _memoria(proceso: psutil.Process) -> int:
-    """La del núcleo más la propia de sus hijos, que comparten con él casi toda la suya."""
-    hijos = proceso.children(recursive=True)
-    return proceso.memory_info().rss + sum(hijo.memory_full_info().uss for hijo in hijos)
 
 
 def _detener(proceso: psutil.Process) -> None:
@@ -167,9 +197,9 @@ def _detener(proceso: psutil.Process) -> None:
                 miembro.kill()
 
 
-def _exigir_disco(carpeta: str) -> None:
-    if shutil.disk_usage(carpeta).free < MIN_DISCO_MB * 10**6:
+def _exigir_disco() -> None:
+    if shutil.disk_usage(tempfile.gettempdir()).free < MIN_DISCO_MB * 10**6:
         raise ErrorDeDatos(
-            f"Quedan menos de {MIN_DISCO_MB} MB en el disco de «{Path(carpeta).parent}», y los "
+            f"Quedan menos de {MIN_DISCO_MB} MB en el disco de «{tempfile.gettempdir()}», y los "
             "cuadernos fallarían por eso. Libera espacio y repite la orden."
         )

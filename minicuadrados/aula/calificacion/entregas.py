@@ -9,9 +9,9 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO
 
-from minicuadrados.aula.calificacion.cuaderno import Cuaderno, leer_cuaderno
-from minicuadrados.aula.registro.codigo import firma
-from minicuadrados.aula.tareas_de_moodle import remitente_de
+from minicuadrados.aula.archivos import firma
+from minicuadrados.aula.calificacion.cuaderno import Cuaderno, cuaderno_de
+from minicuadrados.aula.moodle import remitente_de
 from minicuadrados.errores import ErrorDeDatos
 
 MAX_MB = 200
@@ -67,7 +67,7 @@ def _explorar(nombre: str, abrir: Abrir, nivel: int) -> Iterator[Entrega]:
                         yield from _explorar(interno, partial(zip_.open, parte), nivel + 1)
         elif ruta.suffix == ".ipynb" or _parece_cuaderno(abrir):
             contenido = _bytes(abrir)
-            yield Entrega(nombre, firma(contenido), leer_cuaderno(json.loads(contenido)))
+            yield Entrega(nombre, firma(contenido), cuaderno_de(json.loads(contenido)))
         else:
             yield Entrega(nombre)
     except ErrorDeDatos as error:

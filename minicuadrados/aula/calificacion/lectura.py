@@ -1,32 +1,27 @@
 """Qué respondió un alumno, según el código y las salidas de su cuaderno. Aquí nada se ejecuta."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from minicuadrados.aula.calificacion.cuaderno import Cuaderno
-from minicuadrados.aula.enunciados import en_blanco
+from minicuadrados.aula.enunciados import ENUNCIADO, en_blanco
 from minicuadrados.aula.preguntas import Opcion, Pregunta
-from minicuadrados.aula.registro.anotaciones import Anotacion
+from minicuadrados.aula.registro.anotaciones import Anotacion, sin_responder
 from minicuadrados.aula.registro.codigo import (
-    CALCULADO,
-    EN_BLANCO,
-    asignaciones,
+    POR_EJECUTAR,
+    escritos_en,
+    firma_de_celda,
     renglones_de_codigo,
+    valores_de,
 )
 from minicuadrados.aula.registro.pauta import firma_de_pruebas
 from minicuadrados.aula.registro.recuadro import COMILLAS, explicar_error
 from minicuadrados.aula.respuestas import Respuesta, recoger
 from minicuadrados.aula.tarea import Tarea
 
-ENUNCIADO = "## Pregunta "  # Así empieza; la primera celda de texto es la portada.
-SIN_ANOTAR = "Tiene código, pero no un valor anotado: no se ejecutó o se borraron las salidas."
-EDITADA = "Su celda cambió después de ejecutarse."
-OTRAS_PRUEBAS = "La función se probó con otros argumentos que los de la tarea actual."
-SIN_VALOR = "Su celda tiene código, pero deja «{}» sin valor."
-SIN_CELDA = "Ninguna celda de código da valor a «{}»: se borró, pasó a texto o cambió el nombre."
-EN_TEXTO = "Está en una celda de texto (Markdown), que no se ejecuta."
+_SIN_ANOTAR = "Tiene código, pero no un valor anotado: no se ejecutó o se borraron las salidas."
+_SIN_CELDA = "Ninguna celda de código da valor a «{}»: se borró, pasó a texto o cambió el nombre."
 
 
 @dataclass(frozen=True)
@@ -41,83 +36,73 @@ class Leida:
     duda: str = ""
     nota: str = ""
 
-    @property
-    def vacia(self) -> bool:
-        return all(parte.clase == "vacia" for parte in self.valor)
-
 
 def respuestas_de(cuaderno: Cuaderno, tarea: Tarea) -> dict[str, Leida]:
-    """Lo que se puede leer de cada respuesta."""
-    escritas: dict[str, list[tuple[str, Any]]] = {nombre: [] for nombre in tarea.preguntas}
-    for celda in cuaderno.codigo:
-        for nombre, valor in asignaciones(celda.fuente, tarea.preguntas):
-            if valor is not EN_BLANCO:
-                escritas[nombre].append((celda.firma, valor))
+    """Lo que se puede leer de cada respuesta: lo anotado o, si falta, lo escrito."""
     leidas = {}
     for nombre, pregunta in tarea.preguntas.items():
-        leida = _anotada(cuaderno, nombre, pregunta, {celda for celda, _ in escritas[nombre]})
-        leida = leida or _escrita(cuaderno, nombre, pregunta, [v for _, v in escritas[nombre]])
-        sin_explicar = leida.vacia and not leida.pendiente and not leida.nota
-        leidas[nombre] = _en_blanco(cuaderno, nombre, pregunta) if sin_explicar else leida
+        celdas = [fuente for fuente in cuaderno.codigo if valores_de(fuente, nombre)]
+        leida = _anotada(cuaderno, celdas, nombre, pregunta)
+        leida = leida or _escrita(cuaderno, celdas, nombre, pregunta)
+        if sin_responder(leida.valor) and not leida.pendiente and not leida.nota:
+            leida = _en_blanco(celdas, nombre, pregunta)
+        leidas[nombre] = leida
     return leidas
 
 
-def _en_blanco(cuaderno: Cuaderno, nombre: str, pregunta: Pregunta) -> Leida:
-    """Solo es un cero sin más el hueco del enunciado, sin otro código en su celda."""
-    suyas = [c.fuente for c in cuaderno.codigo if any(asignaciones(c.fuente, [nombre]))]
-    hueco = len(renglones_de_codigo(en_blanco(nombre, pregunta)))
-    if any(len(renglones_de_codigo(fuente)) > hueco for fuente in suyas):
-        return Leida(pendiente=SIN_VALOR.format(nombre))
-    return Leida([Respuesta("vacia")], nota="" if suyas else SIN_CELDA.format(nombre))
-
-
 def _anotada(
-    cuaderno: Cuaderno, nombre: str, pregunta: Pregunta, asignan: set[str]
+    cuaderno: Cuaderno, celdas: list[str], nombre: str, pregunta: Pregunta
 ) -> Leida | None:
-    """La última anotación, esté en la celda que esté; `asignan` firma las que le dan valor."""
-    halladas = [
-        (registro, registro.anotaciones[nombre])
-        for celda in cuaderno.codigo
-        for registro in celda.registros
-        if nombre in registro.anotaciones
-        and (registro.ficha.quien, registro.ficha.huella)
-        == (cuaderno.ficha.quien, cuaderno.ficha.huella)
+    """La última anotación, esté donde esté. `celdas` son las que dan valor a ese nombre."""
+    registros = [
+        r for r in cuaderno.registros if nombre in r.anotaciones and r.es_de(cuaderno.ficha)
     ]
-    if not halladas:
+    todas = [registro.anotaciones[nombre] for registro in registros]
+    if not todas:
         return None
-    ultima = max((a for _, a in halladas), key=lambda a: (not a.vacia, a.momento))
-    sin_ejecutar = bool(asignan - {anotacion.celda for _, anotacion in halladas})
+    ultima = max(todas, key=lambda anotacion: (not anotacion.vacia, anotacion.momento))
     if ultima.pruebas != firma_de_pruebas(pregunta):
-        return Leida(pendiente=OTRAS_PRUEBAS)
+        return Leida(
+            pendiente="La función se probó con otros argumentos que los de la tarea actual."
+        )
+    escritas = {firma_de_celda(fuente) for fuente in celdas if escritos_en(fuente, nombre)}
+    sin_ejecutar = bool(escritas - {anotacion.celda for anotacion in todas})
     # Si su celda ya no está porque se borró, vale la copia que el alumno vio en el resumen final.
-    retocada = sin_ejecutar or any(registro.celda == ultima.celda for registro, _ in halladas)
-    if retocada and all(celda.firma != ultima.celda for celda in cuaderno.codigo):
-        return Leida(pendiente=EDITADA)
-    notas = _notas(ultima, [anotacion for _, anotacion in halladas], pregunta)
-    return Leida(ultima.valor, duda=SIN_ANOTAR * sin_ejecutar, nota=" ".join(notas))
+    retocada = sin_ejecutar or any(registro.celda == ultima.celda for registro in registros)
+    if retocada and ultima.celda not in map(firma_de_celda, celdas + cuaderno.codigo):
+        return Leida(pendiente="Su celda cambió después de ejecutarse.")
+    nota = " ".join(_notas(ultima, todas, pregunta))
+    return Leida(ultima.valor, duda=_SIN_ANOTAR * sin_ejecutar, nota=nota)
 
 
-def _notas(ultima: Anotacion, todas: Sequence[Anotacion], pregunta: Pregunta) -> list[str]:
-    notas = []
+def _notas(ultima: Anotacion, todas: list[Anotacion], pregunta: Pregunta) -> Iterator[str]:
     if ultima.error:
-        notas.append(explicar_error(ultima, pregunta.molde()))
+        yield explicar_error(ultima, pregunta.molde())
     if ultima.cambiados:
-        notas.append(f"Se calculó con los datos cambiados ({', '.join(ultima.cambiados)[:200]}).")
+        yield f"Se calculó con los datos cambiados ({', '.join(ultima.cambiados)[:200]})."
     if any(not a.vacia and a.celda != ultima.celda and a.valor != ultima.valor for a in todas):
-        notas.append("Otra celda le había dado otro valor, y cuenta el último.")
-    return notas
+        yield "Otra celda le había dado otro valor, y cuenta el último."
 
 
-def _escrita(cuaderno: Cuaderno, nombre: str, pregunta: Pregunta, valores: list[Any]) -> Leida:
+def _escrita(cuaderno: Cuaderno, celdas: list[str], nombre: str, pregunta: Pregunta) -> Leida:
     """Sin anotación, solo se puede leer un literal."""
-    if valores and all(valor is not CALCULADO and valor == valores[0] for valor in valores):
+    valores = [valor for fuente in celdas for valor in escritos_en(fuente, nombre)]
+    if valores and all(valor is not POR_EJECUTAR and valor == valores[0] for valor in valores):
         # Una lista que se nombra otra vez pudo llenarse después.
-        veces = (len(re.findall(rf"\b{nombre}\b", celda.fuente)) for celda in cuaderno.codigo)
+        veces = (len(re.findall(rf"\b{nombre}\b", fuente)) for fuente in cuaderno.codigo)
         mutable = isinstance(valores[0], list) and sum(veces) > len(valores)
-        return Leida(recoger(valores[0], pregunta.entradas()), duda=SIN_ANOTAR * mutable)
+        return Leida(recoger(valores[0], pregunta.entradas()), duda=_SIN_ANOTAR * mutable)
     if valores:
-        return Leida(pendiente=f"{SIN_ANOTAR} {COMILLAS * isinstance(pregunta, Opcion)}".strip())
-    del_alumno = (t for t in cuaderno.prosa[1:] if nombre in t and not t.startswith(ENUNCIADO))
-    if any(v is not EN_BLANCO for texto in del_alumno for _, v in asignaciones(texto, [nombre])):
-        return Leida(pendiente=EN_TEXTO)
-    return Leida([Respuesta("vacia")])
+        return Leida(pendiente=f"{_SIN_ANOTAR} {COMILLAS * isinstance(pregunta, Opcion)}".strip())
+    # La primera celda de texto es la portada.
+    if any(escritos_en(t, nombre) for t in cuaderno.prosa[1:] if not t.startswith(ENUNCIADO)):
+        return Leida(pendiente="Está en una celda de texto (Markdown), que no se ejecuta.")
+    return Leida()
+
+
+def _en_blanco(celdas: list[str], nombre: str, pregunta: Pregunta) -> Leida:
+    """Solo es un cero sin más el hueco del enunciado, sin otro código en su celda."""
+    hueco = len(renglones_de_codigo(en_blanco(nombre, pregunta)))
+    if any(len(renglones_de_codigo(fuente)) > hueco for fuente in celdas):
+        return Leida(pendiente=f"Su celda tiene código, pero deja «{nombre}» sin valor.")
+    return Leida([Respuesta("vacia")], nota="" if celdas else _SIN_CELDA.format(nombre))

@@ -4,30 +4,31 @@ import html
 import io
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from dataclasses import replace
 from decimal import ROUND_HALF_UP, Decimal
 from pathlib import Path
 from statistics import mean
 from typing import Any
 
+from openpyxl import Workbook
+from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+from openpyxl.styles import Alignment, Font
+
+from minicuadrados.aula.alumnos import Alumno, Lista
 from minicuadrados.aula.azar import clave
-from minicuadrados.aula.calificacion.acta import Acta, abrir_acta
+from minicuadrados.aula.calificacion.acta import Acta
 from minicuadrados.aula.calificacion.comentarios import PAGINA
-from minicuadrados.aula.calificacion.padron import Padron
+from minicuadrados.aula.calificacion.fila import PENDIENTE, SIN_ENTREGA, Fila
 from minicuadrados.aula.calificacion.puntos import Resultado
-from minicuadrados.aula.calificacion.tabla import SIN_ENTREGA, Fila, definitiva
-from minicuadrados.aula.lista import Alumno
 from minicuadrados.errores import ErrorDeDatos
 from minicuadrados.formato.bloques import Tabla, escribir
 
-FALTA, PENDIENTE = "falta", "pendiente"
-PARA_REPASAR = 5  # preguntas y tropiezos que encabezan la página
-Casilla = Decimal | str
+_FALTA = "falta"
+_PARA_REPASAR = 5  # preguntas y tropiezos que encabezan la página
 
 
 def abrir_actas(rutas: Sequence[Path]) -> list[Acta]:
     """Un acta por tarea, al día con lo que se haya escrito a mano."""
-    actas = [abrir_acta(ruta) for ruta in rutas]
+    actas = [Acta(ruta) for ruta in rutas]
     for acta in actas:
         if not acta.existia:
             raise ErrorDeDatos(
@@ -41,108 +42,99 @@ def abrir_actas(rutas: Sequence[Path]) -> list[Acta]:
     return actas
 
 
-def renglones(
-    actas: Sequence[Acta], pesos: Sequence[Decimal], lista: Sequence[Alumno]
-) -> list[list[Any]]:
-    """Por alumno: identificador, nombre, grupo, sus notas, la final, y cuántas faltan o esperan."""
-    padron = Padron(lista or [a for acta in actas if acta.lista for a in acta.lista.alumnos])
-    sin_ceros = {a.id.lstrip("0"): a for a in padron.alumnos if a.id.isdigit()}  # Así, tras Excel.
-    alumnos = {clave(alumno.id): alumno for alumno in lista}
-    filas = defaultdict[tuple[str, int], list[Fila]](list)
-    for j, acta in enumerate(actas):
-        for llave, fila in acta.tabla.filas.items():
-            nota = acta.nota(llave)
-            conocido = padron.por_id(nota.alumno) or sin_ceros.get(nota.alumno)
+def notas_finales(actas: Sequence[Acta], pesos: Sequence[Decimal], lista: Lista) -> list[list[Any]]:
+    """Un encabezado y, por alumno, sus datos, sus notas, la final, y cuántas faltan o esperan."""
+    todos = Lista(lista.alumnos or [alumno for acta in actas for alumno in acta.lista.alumnos])
+    sin_ceros = {a.id.lstrip("0"): a for a in todos.alumnos if a.id.isdigit()}  # Así, tras Excel.
+    alumnos = {clave(alumno.id): alumno for alumno in lista.alumnos}
+    filas = defaultdict[tuple[str, Acta], list[Fila]](list)
+    for acta in actas:
+        for fila in acta.filas.values():
+            conocido = todos.por_id(fila.alumno) or sin_ceros.get(fila.alumno)
             # Con lista, una fila sin tarea ni alumno conocido es del docente, como «Promedio».
-            if nota.alumno and (conocido or nota.tarea or not padron.alumnos):
-                alumno = conocido or Alumno(nota.alumno)
-                visto = alumnos.get(clave(alumno.id), alumno)
-                datos: Any = {c: getattr(visto, c) or fila.get(c, "") for c in ("nombre", "grupo")}
-                alumnos[clave(alumno.id)] = replace(visto, **datos)
-                filas[clave(alumno.id), j].append(fila)
-    tabla = []
+            if fila.alumno and (conocido or fila.texto("tarea") or not todos.alumnos):
+                alumno = conocido or Alumno(fila.alumno)
+                alumnos.setdefault(clave(alumno.id), alumno)
+                filas[clave(alumno.id), acta].append(fila)
+    partes = {acta: peso / sum(pesos) for acta, peso in zip(actas, pesos, strict=True)}
+    tareas = [f"tarea {acta.tarea} ({parte:.1%})" for acta, parte in partes.items()]
+    tabla: list[list[Any]] = [
+        ["alumno", "nombre", "grupo", *tareas, "final", "faltan", "pendientes"]
+    ]
     for quien, alumno in alumnos.items():
-        notas = [_casilla(filas[quien, j]) for j in range(len(actas))]
-        cuentas = [_final(notas, pesos), notas.count(FALTA), notas.count(PENDIENTE)]
-        tabla.append([alumno.id, alumno.nombre, alumno.grupo, *notas, *cuentas])
+        suyas = [fila for acta in actas for fila in filas[quien, acta]]
+        nombre = alumno.nombre or next((f["nombre"] for f in suyas if f["nombre"]), "")
+        grupo = alumno.grupo or next((f["grupo"] for f in suyas if f["grupo"]), "")
+        notas = [_casilla(filas[quien, acta]) for acta in actas]
+        cuentas = [_final(notas, pesos), notas.count(_FALTA), notas.count(PENDIENTE)]
+        tabla.append([alumno.id, nombre, grupo, *notas, *cuentas])
     return tabla
 
 
-def _casilla(filas: Sequence[Fila]) -> Casilla:
-    notas = {definitiva(f) for f in filas if f.get("estado") != SIN_ENTREGA or f.get("nota")}
+def _casilla(filas: Sequence[Fila]) -> Decimal | str:
+    notas = {fila.definitiva for fila in filas if fila["estado"] != SIN_ENTREGA or fila["nota"]}
     if not notas:
-        return FALTA
+        return _FALTA
     nota = notas.pop()
     return PENDIENTE if nota is None or notas else nota
 
 
-def _final(notas: Sequence[Casilla], pesos: Sequence[Decimal]) -> Casilla:
+def _final(notas: Sequence[Any], pesos: Sequence[Decimal]) -> Decimal | str:
     """Lo que falta vale cero; lo pendiente deja pendiente la final."""
-    if any(nota == PENDIENTE and peso for nota, peso in zip(notas, pesos, strict=True)):
+    cuentan = [(n, peso) for n, peso in zip(notas, pesos, strict=True) if peso and n != _FALTA]
+    if any(nota == PENDIENTE for nota, _ in cuentan):
         return PENDIENTE
-    suma = sum(
-        (n * p for n, p in zip(notas, pesos, strict=True) if not isinstance(n, str)), Decimal(0)
-    )
+    suma = sum((nota * peso for nota, peso in cuentan), Decimal(0))
     return (suma / sum(pesos)).quantize(Decimal("0.01"), ROUND_HALF_UP)
 
 
-def libro(actas: Sequence[Acta], pesos: Sequence[Decimal], tabla: Sequence[Sequence[Any]]) -> bytes:
-    """El xlsx. En él, un identificador conserva sus ceros y ningún texto es una fórmula."""
-    from openpyxl import Workbook
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
-    from openpyxl.styles import Alignment, Font
-
-    tareas = [
-        f"tarea {acta.tarea} ({peso / sum(pesos):.1%})"
-        for acta, peso in zip(actas, pesos, strict=True)
-    ]
-    encabezado = ["alumno", "nombre", "grupo", *tareas, "final", "faltan", "pendientes"]
-    archivo, derecha = Workbook(), Alignment(horizontal="right")
-    hoja = archivo.active
+def como_xlsx(tabla: Sequence[Sequence[Any]]) -> bytes:
+    """Un libro en el que un identificador conserva sus ceros y ningún texto es una fórmula."""
+    libro, derecha = Workbook(), Alignment(horizontal="right")
+    hoja = libro.active
     hoja.title, hoja.freeze_panes = "Libreta", "C2"
-    for i, renglon in enumerate([encabezado, *tabla], start=1):
-        for j, valor in enumerate(renglon, start=1):
-            es_texto = isinstance(valor, str)
-            celda = hoja.cell(i, j, ILLEGAL_CHARACTERS_RE.sub(" ", valor) if es_texto else valor)
-            if es_texto:
-                celda.data_type = "s"
-            if es_texto and j > 3:
-                celda.alignment = derecha
-    for celda, columna in zip(hoja[1], zip(encabezado, *tabla, strict=True), strict=True):
-        celda.font = Font(bold=True)
-        hoja.column_dimensions[celda.column_letter].width = min(
-            4 + max(len(str(v)) for v in columna), 50
-        )
+    for j, columna in enumerate(zip(*tabla, strict=True), start=1):
+        for i, valor in enumerate(columna, start=1):
+            if not isinstance(valor, str):
+                hoja.cell(i, j, valor)
+                continue
+            hoja.cell(i, j, ILLEGAL_CHARACTERS_RE.sub(" ", valor)).data_type = "s"
+            if j > 3:
+                hoja.cell(i, j).alignment = derecha
+        titulo, ancho = hoja.cell(1, j), max(len(str(valor)) for valor in columna)
+        titulo.font = Font(bold=True)
+        hoja.column_dimensions[titulo.column_letter].width = min(ancho + 4, 50)
     hoja.auto_filter.ref = hoja.dimensions
     memoria = io.BytesIO()
-    archivo.save(memoria)
+    libro.save(memoria)
     return memoria.getvalue()
 
 
 def repaso(actas: Sequence[Acta]) -> str:
     """Una página, sin nombres, con las preguntas más falladas y los tropiezos más repetidos."""
-    respuestas = defaultdict[tuple[str, str], list[Resultado]](list)
-    for nota in (nota for acta in actas for nota in acta.notas.values()):
-        for i, resultado in enumerate(nota.resultados, start=1):
-            if resultado.estado not in ("abierta", "pendiente"):
-                respuestas[f"Tarea {nota.tarea}", f"{i} ({resultado.nombre})"].append(resultado)
-    acierto = {p: mean(r.estado == "correcta" for r in rs) for p, rs in respuestas.items()}
-    tropiezos = Counter((*p, r.tropiezo) for p, rs in respuestas.items() for r in rs if r.tropiezo)
-    peores = sorted((p for p in acierto if acierto[p] < 1), key=acierto.__getitem__)[:PARA_REPASAR]
-    falladas = [[f"{t}, pregunta {p}", f"{acierto[t, p]:.0%}"] for t, p in peores]
-    comunes = tropiezos.most_common(PARA_REPASAR)
-    repetidos = [[f"{t}, pregunta {p}. {texto}", veces] for (t, p, texto), veces in comunes]
+    aciertos, tropiezos, por_tarea = {}, Counter[str](), []
+    for acta in actas:
+        preguntas = defaultdict[str, list[Resultado]](list)
+        for fila in acta.filas.values():
+            for i, resultado in enumerate(fila.nota.resultados, start=1):
+                if resultado.juzgado:
+                    preguntas[f"{i} ({resultado.nombre})"].append(resultado)
+        filas = []
+        for pregunta, resultados in preguntas.items():
+            cual = f"Tarea {acta.tarea}, pregunta {pregunta}"
+            aciertos[cual] = mean(r.estado == "correcta" for r in resultados)
+            tropiezos.update(f"{cual}. {r.tropiezo}" for r in resultados if r.tropiezo)
+            filas.append([f"{pregunta}. {_causas(resultados)}", f"{aciertos[cual]:.0%}"])
+        filas = filas or [["No hay detalle de las respuestas: califícala de nuevo.", ""]]
+        por_tarea.append(_seccion(f"Tarea {acta.tarea}", ["Pregunta y errores", "Aciertan"], filas))
+    peores = sorted(aciertos, key=aciertos.__getitem__)[:_PARA_REPASAR]
+    falladas = [[cual, f"{aciertos[cual]:.0%}"] for cual in peores if aciertos[cual] < 1]
+    repetidos = tropiezos.most_common(_PARA_REPASAR)
     partes = [
         _seccion("Las preguntas más falladas", ["Pregunta", "Aciertan"], falladas),
         _seccion("Los tropiezos más repetidos", ["Tropiezo", "Alumnos"], repetidos),
     ]
-    for acta in actas:
-        tarea = f"Tarea {acta.tarea}"
-        suyas = [(p, rs) for (t, p), rs in respuestas.items() if t == tarea]
-        filas = [[f"{p}. {_causas(rs)}", f"{acierto[tarea, p]:.0%}"] for p, rs in suyas]
-        sin_detalle = [["No hay detalle de las respuestas: califícala de nuevo.", ""]]
-        partes.append(_seccion(tarea, ["Pregunta y errores", "Aciertan"], filas or sin_detalle))
-    return PAGINA.format(titulo="Qué repasar en clase", cuerpo="\n".join(partes))
+    return PAGINA.format(titulo="Qué repasar en clase", cuerpo="\n".join(partes + por_tarea))
 
 
 def _seccion(titulo: str, encabezado: list[str], filas: Sequence[Sequence[Any]]) -> str:

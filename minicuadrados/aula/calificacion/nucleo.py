@@ -46,9 +46,9 @@ class NucleoSinOrdenes(IPythonKernel):
     shell_class = Consola  # type: ignore[assignment]
 
 
-def encerrar(carpeta: str) -> None:
-    """Desde ahora, lanzar un programa o escribir fuera de esa carpeta es un PermissionError."""
-    permitidas = (_real(carpeta) + os.sep, _real(os.devnull), "/dev/shm/")
+def encerrar() -> None:
+    """Desde ahora, lanzar un programa o escribir fuera de su carpeta es un PermissionError."""
+    permitidas = (_real(os.curdir) + os.sep, _real(os.devnull), "/dev/shm/")
 
     def auditar(suceso: str, argumentos: tuple[Any, ...]) -> None:
         if suceso in PROCESOS:

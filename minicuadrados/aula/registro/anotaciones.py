@@ -38,6 +38,10 @@ class Ficha(NamedTuple):
         return Ficha(*campos) if all(isinstance(c, str) and len(c) < 500 for c in campos) else None
 
 
+def sin_responder(valor: Sequence[Respuesta]) -> bool:
+    return all(parte.clase == "vacia" for parte in valor)
+
+
 @dataclass(frozen=True)
 class Anotacion:
     """Lo que valía una respuesta tras ejecutar la `celda` que tiene esa firma.
@@ -55,10 +59,7 @@ class Anotacion:
 
     @property
     def vacia(self) -> bool:
-        return all(parte.clase == "vacia" for parte in self.valor)
-
-    def a_json(self) -> dict[str, Any]:
-        return vars(self) | {"valor": [parte.a_json() for parte in self.valor]}
+        return sin_responder(self.valor)
 
     @staticmethod
     def de_json(datos: Any) -> "Anotacion":
@@ -81,20 +82,27 @@ class Registro(NamedTuple):
     celda: str
     anotaciones: Mapping[str, Anotacion]
 
+    def es_de(self, ficha: Ficha) -> bool:
+        return (self.ficha.quien, self.ficha.huella) == (ficha.quien, ficha.huella)
+
     def como_atributo(self) -> str:
-        anotaciones = {nombre: a.a_json() for nombre, a in self.anotaciones.items()}
-        texto = json.dumps([self.ficha._asdict(), self.celda, anotaciones], separators=(",", ":"))
+        datos = [
+            self.ficha._asdict(),
+            self.celda,
+            {n: vars(a) for n, a in self.anotaciones.items()},
+        ]
+        texto = json.dumps(datos, separators=(",", ":"), default=Respuesta.a_json)
         return f'{ATRIBUTO}="{base64.b64encode(texto.encode("ascii")).decode("ascii")}"'
 
 
-def registros_de(salidas: Any) -> Iterator[Registro]:
+def registros_de(celda: Any) -> Iterator[Registro]:
     """Los registros que hay en las salidas de una celda. Uno dañado es como si faltara."""
-    for salida in salidas or ():
+    for salida in celda.get("outputs") or ():
         for paquete in PAQUETE.findall("".join(salida.get("data", {}).get("text/html", ""))):
             try:
-                datos, celda, crudas = json.loads(base64.b64decode(paquete))
+                datos, suya, crudas = json.loads(base64.b64decode(paquete))
                 anotaciones = {nombre: Anotacion.de_json(a) for nombre, a in crudas.items()}
             except (ValueError, TypeError, KeyError, AttributeError, OverflowError, RecursionError):
                 continue
             if ficha := Ficha.de_json(datos):
-                yield Registro(ficha, str(celda), anotaciones)
+                yield Registro(ficha, str(suya), anotaciones)

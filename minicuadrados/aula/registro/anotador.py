@@ -7,8 +7,8 @@ from contextlib import redirect_stdout
 from dataclasses import replace
 from typing import Any
 
-from minicuadrados.aula.registro.anotaciones import Anotacion, Ficha
-from minicuadrados.aula.registro.codigo import EN_BLANCO, asignaciones, firma_de_celda
+from minicuadrados.aula.registro.anotaciones import Anotacion, Ficha, sin_responder
+from minicuadrados.aula.registro.codigo import escritos_en, firma_de_celda, valores_de
 from minicuadrados.aula.registro.pauta import Pauta
 from minicuadrados.aula.respuestas import Respuesta, en_una_linea, fallo, recoger
 
@@ -32,14 +32,12 @@ class Anotador:
         self, fuente: str, error: BaseException | None = None, todas: bool = False
     ) -> dict[str, Anotacion]:
         """Las anotaciones que debe mostrar esa celda: al repetirla, pierde las que mostraba."""
-        celda, asignadas = firma_de_celda(fuente), list(asignaciones(fuente, self.preguntas))
+        celda, mostrar = firma_de_celda(fuente), {}
         self._momento = max(time.time(), self._momento + 1e-3)
-        mostrar = {}
         for nombre in self.preguntas:
-            valores = [valor for asignada, valor in asignadas if asignada == nombre]
-            escrita = any(valor is not EN_BLANCO for valor in valores)
-            anterior = self.anotaciones.get(nombre)
-            if valores and not escrita:  # El hueco del enunciado no borra lo calculado en otra.
+            escrita, anterior = escritos_en(fuente, nombre), self.anotaciones.get(nombre)
+            if valores_de(fuente, nombre) and not escrita:
+                # El hueco del enunciado no borra lo calculado en otra celda.
                 if anterior and not anterior.vacia:
                     self.variables[nombre] = self._objetos[nombre]
                     mostrar[nombre] = anterior
@@ -58,8 +56,8 @@ class Anotador:
         if mismo and (anterior is None or (es_funcion and not a_fondo)):
             return None
         valor = self._leer(nombre)
-        vacia = all(parte.clase == "vacia" for parte in valor)
-        return None if vacia or (anterior and _texto(anterior.valor) == _texto(valor)) else valor
+        igual = anterior and _texto(anterior.valor) == _texto(valor)
+        return None if igual or sin_responder(valor) else valor
 
     def _leer(self, nombre: str) -> list[Respuesta]:
         valor, pregunta = self.variables.get(nombre, ...), self.preguntas[nombre]

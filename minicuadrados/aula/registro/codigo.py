@@ -1,23 +1,16 @@
 """Lo que se puede saber de una celda leyéndola, sin ejecutarla."""
 
 import ast
-import hashlib
 import re
 import warnings
-from collections.abc import Collection, Iterator
 from functools import lru_cache
 from typing import Any
 
-EN_BLANCO = ...  # La celda trae el hueco del enunciado, sin rellenar.
-CALCULADO = object()  # El valor solo se conoce ejecutando.
-MAGIA = re.compile(r"^([ \t]*)(?:%%?time\b *|[%!].*)", re.M)
-ILEGIBLE = (SyntaxError, ValueError, TypeError, RecursionError, MemoryError)
+from minicuadrados.aula.archivos import firma
 
-
-def firma(texto: str | bytes) -> str:
-    """Un resumen corto de un texto."""
-    datos = texto.encode("utf-8", "replace") if isinstance(texto, str) else texto
-    return hashlib.sha256(datos).hexdigest()[:12]
+POR_EJECUTAR = object()  # El valor solo se conoce ejecutando.
+_MAGIA = re.compile(r"^([ \t]*)(?:%%?time\b *|[%!].*)", re.M)
+_ILEGIBLE = (SyntaxError, ValueError, TypeError, RecursionError, MemoryError)
 
 
 @lru_cache(maxsize=64)
@@ -36,38 +29,37 @@ def renglones_de_codigo(fuente: str) -> list[str]:
     return [linea for linea in lineas if linea.lstrip()[:1] not in ("", "#")]
 
 
-def asignaciones(fuente: str, nombres: Collection[str]) -> Iterator[tuple[str, Any]]:
-    """Cada vez que la celda da valor a uno de esos nombres: un literal, `...` o `CALCULADO`.
+def valores_de(fuente: str, nombre: str) -> list[Any]:
+    """Lo que la celda asigna a ese nombre: literales, `POR_EJECUTAR` o el `...` del enunciado.
 
-    >>> list(asignaciones("%time a = np.array([1, -2])\\nb = ...", ["a", "b"]))
-    [('a', [1, -2]), ('b', Ellipsis)]
+    >>> valores_de("a = ...\\n%time a = np.array([1, -2])", "a")
+    [Ellipsis, [1, -2]]
     """
-    nombres = [nombre for nombre in nombres if nombre in fuente]
-    if not nombres:
-        return
-    todas = _todas(fuente)
-    if todas is None:
-        todas = [(nombre, CALCULADO) for nombre in nombres if _parece_asignar(fuente, nombre)]
-    yield from ((nombre, valor) for nombre, valor in todas if nombre in nombres)
+    if nombre not in fuente:
+        return []
+    if (todas := _asignaciones(fuente)) is not None:
+        return [valor for asignado, valor in todas if asignado == nombre]
+    a_ojo = rf"(?<![\w.])(def +{nombre}\b|{nombre}(, *\w+){{0,20}} *=(?!=))"
+    return [POR_EJECUTAR] if re.search(a_ojo, fuente) else []
+
+
+def escritos_en(fuente: str, nombre: str) -> list[Any]:
+    """Lo mismo, sin los huecos que el alumno no rellenó."""
+    return [valor for valor in valores_de(fuente, nombre) if valor is not ...]
 
 
 @lru_cache(maxsize=64)
-def _todas(fuente: str) -> list[tuple[str, Any]] | None:
+def _asignaciones(fuente: str) -> list[tuple[str, Any]] | None:
+    """None si la celda no es Python válido."""
     try:
         with warnings.catch_warnings(action="ignore"):
-            arbol = ast.parse(MAGIA.sub(r"\1pass; ", fuente.replace("\r\n", "\n").strip()))
-    except ILEGIBLE:
+            arbol = ast.parse(_MAGIA.sub(r"\1pass; ", fuente.replace("\r\n", "\n").strip()))
+    except _ILEGIBLE:
         return None
-    return [(nombre, _valor(orden)) for orden in arbol.body for nombre in _escritos(orden)]
+    return [(nombre, _valor(orden)) for orden in arbol.body for nombre in _modificados(orden)]
 
 
-def _parece_asignar(texto: str, nombre: str) -> bool:
-    """Lo mismo, a ojo, para un texto que no es Python válido."""
-    patron = rf"(?<![\w.])(def +{nombre}\b|{nombre}(, *\w+){{0,20}} *=(?!=))"
-    return re.search(patron, texto) is not None
-
-
-def _escritos(instruccion: ast.stmt) -> set[str]:
+def _modificados(instruccion: ast.stmt) -> set[str]:
     """Los nombres globales que una instrucción crea o modifica."""
     nombres: set[str] = set()
     por_ver: list[ast.AST] = [instruccion]
@@ -95,14 +87,14 @@ def _escritos(instruccion: ast.stmt) -> set[str]:
 def _valor(instruccion: ast.stmt) -> Any:
     match instruccion:
         case ast.FunctionDef(body=[ast.Return(ast.Constant(valor))]) if valor is ...:
-            return EN_BLANCO
+            return ...
         case ast.Assign([ast.Name()], ast.Call(ast.Attribute(_, "array"), [expresion], [])):
             pass
         case ast.Assign([ast.Name()], expresion):
             pass
         case _:
-            return CALCULADO
+            return POR_EJECUTAR
     try:
         return ast.literal_eval(expresion)
-    except ILEGIBLE:
-        return CALCULADO
+    except _ILEGIBLE:
+        return POR_EJECUTAR

@@ -10,8 +10,8 @@ from typing import Any
 
 import numpy as np
 
+from minicuadrados.aula.archivos import firma
 from minicuadrados.aula.preguntas import Funcion, Pregunta
-from minicuadrados.aula.registro.codigo import firma
 from minicuadrados.aula.tarea import Tarea
 from minicuadrados.errores import ErrorDeDatos
 

@@ -8,11 +8,12 @@ from typing import Any
 
 import numpy as np
 
+from minicuadrados.aula.archivos import firma
 from minicuadrados.aula.azar import clave
 from minicuadrados.aula.registro import recuadro
 from minicuadrados.aula.registro.anotaciones import Ficha, Registro
 from minicuadrados.aula.registro.anotador import Anotador
-from minicuadrados.aula.registro.codigo import firma, firma_de_celda
+from minicuadrados.aula.registro.codigo import firma_de_celda
 from minicuadrados.aula.registro.pauta import Pauta, desempacar
 from minicuadrados.errores import ErrorDeDatos
 
@@ -21,13 +22,13 @@ SIN_COMILLAS = re.compile(r"""^(alumno|semilla|control) *= *([^\s"'#][^\n"'#]*)"
 
 
 @dataclass
-class Sesion:
+class _Sesion:
     anotador: Anotador | None = None
     grupo: dict[str, Pauta] = field(default_factory=dict)
     resumir: bool = False
 
 
-SESION = Sesion()
+SESION = _Sesion()
 
 
 def iniciar(pauta: str) -> None:
