@@ -8,7 +8,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from tests.vista.practicas import PRACTICAS, calibracion
+from tests.vista.practicas import PRACTICAS, calibracion, pendulo
 
 HOJAS = {"A4": (595, 842), "Letter": (612, 792)}
 
@@ -147,6 +147,23 @@ def test_un_archivo_grande_se_ajusta_o_se_rechaza_sin_estorbar_al_siguiente(asis
         archivo.write_text("t,v,nota\n" + "".join(lineas), "utf-8")
         subir(asistente, archivo)
         asistente.get_by_text(f"Recta, con {filas} puntos").wait_for()
+
+
+def test_lo_elegido_se_recupera_al_recargar_sin_haber_guardado(lab, asistente, tmp_path):
+    subir(asistente, pendulo().guardar(tmp_path / "recarga.xlsx"))
+    for rotulo, valor in pendulo().controles.items():
+        poner(asistente, rotulo, valor)
+    resultado = asistente.get_by_role("row").filter(has_text="4π²/a1")
+    antes = resultado.inner_text()
+    lab.pagina.once("dialog", lambda aviso: aviso.accept())
+    lab.pagina.reload()
+    lab.pagina.wait_for_function("window.jupyterapp?.restored.then(() => true)")
+    lab.esperar_cuaderno("practica.ipynb")
+    lab.ejecutar_todo()
+    asistente.get_by_role("button", name="Volver a lo que hacías con «recarga.xlsx»").click()
+    assert resultado.inner_text() == antes and asistente.get_by_label("fila 8 ").is_checked()
+    poner(asistente, "Coma decimal", True)
+    asistente.get_by_text(f"{pendulo().medidas[0][0]:.2f} ±".replace(".", ",")).wait_for()
 
 
 def test_sin_nucleo_queda_la_grafica_y_lo_redactado_se_recupera(lab, asistente):

@@ -16,7 +16,8 @@ from scipy import optimize
 
 import minicuadrados as mc
 from minicuadrados.ajuste.no_lineal.modelos import MODELOS
-from minicuadrados.vista.asistente.controles import CONTEOS, CONTROLES, IGUALES, TRANSFORMACIONES
+from minicuadrados.vista.asistente.controles import CONTROLES
+from minicuadrados.vista.asistente.ejes import CONTEOS, IGUALES, TRANSFORMACIONES
 from tests.vista.practicas import pendulo
 
 MASAS = [100, 200, 300, 400, 600, 700, 800, 1000, 1100, 1200, 1300]
@@ -46,7 +47,9 @@ def texto(html):
 
 
 def visible(asistente):
-    return texto("".join(asistente.sesion.paneles.values()))
+    """Sin las opciones de los menús ni los ejemplos de fórmulas."""
+    paneles = re.sub("<select.*?</select>|<code>.*?</code>", "", asistente.formulario)
+    return texto(paneles + asistente.panel)
 
 
 def informe(asistente):
@@ -58,8 +61,8 @@ def test_empieza_con_la_muestra_y_no_escribe_nada(crear):
     assert asistente.ajuste.coeficientes == pytest.approx(np.polyfit(MASAS, LONGITUDES, 1)[::-1])
     assert "2 filas incompletas" in visible(asistente) and "2 filas incom" in informe(asistente)
     assert "y = 12.0565" in repr(asistente) and not list(Path().iterdir())
-    nombres = re.findall(r'(?:name|data-lista)="(\w+)"', asistente.formulario)
-    assert sorted([*nombres, "fuera"]) == sorted(CONTROLES)
+    nombres = re.findall(r'name="(\w+)"', asistente.formulario)
+    assert set(nombres) == set(CONTROLES)
 
 
 def test_una_lectura_ambigua_se_resuelve_y_no_pasa_al_archivo_siguiente(crear):
@@ -91,7 +94,7 @@ def test_las_hojas_se_ofrecen_por_su_nombre(crear):
         for nombre, k in (("Lunes", 2), ("Martes", 3)):
             pd.DataFrame({"a": X, "b": k * X}).to_excel(hojas, sheet_name=nombre, index=False)
     (asistente := crear()).subir("libro.xlsx", libro.getvalue())
-    assert [n for n, _ in asistente.controles["menus"]["hoja"]] == ["", "Lunes", "Martes"]
+    assert list(asistente.sesion.menu("hoja")) == ["", "Lunes", "Martes"]
     asistente.elegir(hoja="Martes")
     assert asistente.ajuste.coeficientes == pytest.approx([0, 3])
 
@@ -199,6 +202,35 @@ def test_una_columna_de_texto_da_series_o_categorias(crear):
     assert asistente.resultados["salto"].unidad == "mm"
 
 
+@pytest.mark.parametrize("metales", [["cobre", "zinc"] * 4, ["cobre", "zinc", "oro", "oro"] * 2])
+def test_una_columna_de_texto_sola_compara_sus_medias(crear, metales):
+    asistente = crear(datos := pd.DataFrame({"metal": metales, "y": Y}))
+    r = smf.ols("y ~ metal", datos).fit()
+    assert asistente.ajuste.coeficientes == pytest.approx(r.params.to_numpy())
+    assert asistente.ajuste.errores == pytest.approx(r.bse.to_numpy())
+    assert "Comparación de categorías" in informe(asistente)
+    assert "se extrapola" not in informe(asistente)
+
+
+def test_la_unidad_de_un_cuadrado_no_depende_de_los_valores(crear):
+    assert crear({"t (s)": X % 2, "d": Y}, transformar_x="cuadrado").ajuste.nombres_x == (
+        "t² (s²)",
+    )
+
+
+def test_la_muestra_de_la_segunda_serie_no_toma_las_barras_de_la_primera(crear):
+    datos = {"t": X, "A": Y, "B": Y + 1, "s": X}
+    asistente = crear(datos, y2="B", sigma=IGUALES, error_y=0.1, sigma2="s", lecturas="9")
+    assert "hace falta el de una lectura" in visible(asistente)
+
+
+def test_volver_a_leer_el_archivo_caduca_el_informe_guardado(crear):
+    (asistente := crear()).guardar()
+    Path("../datos.csv").write_text("t (s),d (m)\n1,5\n2,8\n3,11\n", "utf-8")
+    asistente.elegir(archivo="datos.csv")
+    assert "guárdalo otra vez" in visible(asistente)
+
+
 def test_las_formulas_encadenadas_conservan_la_correlacion(crear):
     lineas = "m = 2.5 ± 0.1 kg\nt0 = -a0/a1\np (kg·m/s) = m a1\notra = t0*a1\nv (km/h) = a1"
     r, (_, b) = crear(formulas=lineas).resultados, np.polyfit(X, Y, 1)[::-1]
@@ -263,7 +295,7 @@ def test_con_un_error_a_la_vista_no_se_guarda_nada(crear, controles, causa):
 )
 def test_lo_que_trae_el_archivo_se_explica_y_sigue_siendo_texto(crear, contenido, frase):
     (asistente := crear()).subir("<i>.csv", contenido)
-    assert frase in visible(asistente) and "<i>" not in "".join(asistente.sesion.paneles.values())
+    assert frase in visible(asistente) and "<i>" not in asistente.formulario + asistente.panel
 
 
 def test_el_modelo_sigue_al_archivo_corregido_pero_no_a_otro(crear):
@@ -299,16 +331,16 @@ def test_guardar_dice_la_verdad_y_solo_sobrescribe_con_permiso(crear):
     asistente.guardar()
     asistente.guardar()
     primero = ruta.read_bytes()
-    assert "Se guardó" in asistente.panel_guardado
+    assert "Se guardó" in visible(asistente)
     asistente.elegir(coma=True)
-    assert "otra vez" in asistente.panel_guardado and "Descargar" not in asistente.panel_guardado
+    assert "otra vez" in visible(asistente) and "Descargar" not in visible(asistente)
     asistente.guardar()
-    assert "marca «Sobrescribir»" in asistente.panel_guardado and ruta.read_bytes() == primero
+    assert "marca «Sobrescribir»" in visible(asistente) and ruta.read_bytes() == primero
     asistente.elegir(sobrescribir=True)
     asistente.guardar()
     r = sm.OLS(Y, sm.add_constant(X)).fit()
     assert f"{r.params[1]:.3f} ± {r.bse[1]:.3f}".replace(".", ",") in ruta.read_text("utf-8")
-    assert not asistente.controles["valores"]["sobrescribir"]
+    assert not asistente.valores["sobrescribir"]
     asistente.elegir(nombre="../a:b", formato=".zip")
     asistente.guardar()
     assert "informe.tex" in zipfile.ZipFile(".._a_b.zip").namelist()

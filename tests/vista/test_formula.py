@@ -7,7 +7,7 @@ import pytest
 
 from minicuadrados import ErrorDeDatos
 from minicuadrados.vista.asistente.formula import analizar
-from minicuadrados.vista.informe.unidades import de_columna, unidad
+from minicuadrados.vista.informe.unidades import unidad, unidad_de_columna
 
 VARIABLES = {"a0": 0.3, "a1": 4.0, "λ": 2.0}
 
@@ -124,8 +124,8 @@ def test_la_unidad_de_una_formula_se_deduce_solo_si_es_segura(texto, esperada):
 
 
 def test_una_columna_sin_unidad_no_pasa_por_adimensional():
-    assert str(de_columna("L (cm)", "y") * de_columna("masa", "x") ** -1) == "cm/[x]"
-    assert str(de_columna("ln k", "y") * de_columna("1/T (1/K)", "x") ** -1) == "K"
+    assert str(unidad_de_columna("L (cm)", "y") * unidad_de_columna("masa", "x") ** -1) == "cm/[x]"
+    assert str(unidad_de_columna("ln k", "y") * unidad_de_columna("1/T (1/K)", "x") ** -1) == "K"
 
 
 def test_un_angulo_en_grados_no_entra_en_un_seno():

@@ -113,10 +113,15 @@ def test_la_coma_decimal_llega_a_los_ejes():
     assert {"0,2", "0,4"} <= {t.get_text() for t in ax.get_xticklabels()}
 
 
-def test_el_rotulo_vertical_cabe_en_la_figura():
-    asistente = mc.explorar_archivo(mc.ruta_de("muestra_pendulo.csv"), transformar_y="cuadrado")
-    for lamina in asistente.sesion.laminas:
-        assert np.array(lamina.imagen.convert("L"))[:, 0].min() == 255  # Nada toca el borde.
+@pytest.mark.parametrize("rotulo", ["T² (s²)", "Concentración de hierro disuelto en el agua " * 3])
+@pytest.mark.parametrize(
+    ("escala", "centro"), [(1, 0), (-1e-4, 0), (-5e4, 0), (1e9, 0), (1e-3, 2026)]
+)
+def test_los_rotulos_y_los_numeros_caben_en_la_figura(rotulo, escala, centro, tmp_path):
+    x, y = (pd.Series(centro + escala * v, name=rotulo) for v in (X, Y))
+    for png in re.findall(r'base64,(.*?)"', escribir(mc.ajustar(x, y), tmp_path)):
+        imagen = np.array(Image.open(io.BytesIO(base64.b64decode(png))))
+        assert imagen[[0, -1]].min() == imagen[:, [0, -1]].min() == 255  # Nada toca el borde.
 
 
 @pytest.mark.parametrize("x", [(0.003075, 0.00347), (2026.16, 2026.23), (-9e5, 9e5), (0, 9)])

@@ -1,5 +1,5 @@
 // El lado del navegador: copia el estado del núcleo al formulario y le manda lo que hace el usuario.
-const TROZO = 4e6; // Un servidor de Jupyter admite mensajes de 10 MB.
+const MAX_SUBIDA = 200e6, TROZO = 4e6; // Un servidor de Jupyter admite mensajes de 10 MB.
 const PAUSA = 600; // Milisegundos sin teclear tras los que se manda un texto.
 const PROSA = ["titulo", "autor", "comentarios"];
 
@@ -17,28 +17,44 @@ function render({ model, el }) {
   // Las teclas son del formulario: si no, «m» convertiría la celda en texto.
   el.dataset.lmSuppressShortcuts = "true";
   el.addEventListener("keydown", (evento) => evento.stopPropagation());
-  const todos = (selector) => [...el.querySelectorAll(selector)];
-  const vista = Math.random().toString(36).slice(2);
-  for (const rotulo of todos(".campo > label")) {
-    rotulo.htmlFor = rotulo.nextElementSibling.id = `${vista}-${rotulo.nextElementSibling.name}`;
-  }
-  const [estado] = todos(".estado"), [selector] = todos("[type=file]");
-  const prosa = PROSA.map((nombre) => el.querySelector(`[name=${nombre}]`)), [recuperar] = todos(".borrador");
+  const todos = (selector, raiz = el) => [...raiz.querySelectorAll(selector)];
+  const [estado] = todos(".estado"), [selector] = todos("[type=file]"), [recuperar] = todos(".borrador");
   recuperar.hidden = !(recuperar.dataset.cambios = borrador() ?? "");
   recuperar.onclick = () => { recuperar.hidden = true; };
-  let cambios = {}, cola = Promise.resolve(), enCola = 0, turno = 0, alContestar, reloj;
+  const puestas = []; // El HTML con que llegó cada parte.
+  let cambios = {}, cola = Promise.resolve(), enCola = 0, reloj;
+
+  // Solo se cambian las partes que llegan distintas: las demás conservan el foco.
+  function mostrar() {
+    if (enCola) return; // Lo que hay en pantalla es más nuevo.
+    const nuevo = crear("div", { innerHTML: model.get("formulario") }), viejas = todos("[data-parte]");
+    nuevo.querySelector(".ajuste").innerHTML = model.get("panel");
+    todos("[data-parte]", nuevo).forEach((parte, i) => {
+      if (puestas[i] !== parte.outerHTML) viejas[i].replaceWith(parte);
+      puestas[i] = parte.outerHTML;
+    });
+    const valores = { ...model.get("valores"), ...cambios };
+    for (const control of todos("[name]")) {
+      const valor = valores[control.name];
+      if (control.type === "checkbox") control.checked = valor.includes?.(control.value) ?? valor;
+      else if (control.value !== valor) control.value = valor;
+    }
+  }
+  for (const rasgo of ["formulario", "panel", "valores"]) model.on(`change:${rasgo}`, mostrar);
+  mostrar();
+
+  const preguntar = (mensaje, trozos) => new Promise((resolver, rechazar) => {
+    const turno = Math.random(); // El mismo asistente puede estar a la vista en dos lugares.
+    model.on("msg:custom", function contestar({ turno: suyo, fallo, nombre }, adjuntos) {
+      if (suyo !== turno) return;
+      model.off("msg:custom", contestar);
+      if (fallo) rechazar(Error(fallo));
+      else resolver(nombre && { nombre, datos: adjuntos[0] });
+    });
+    model.send({ ...mensaje, turno }, undefined, trozos);
+  });
 
   // Un mensaje a la vez: el orden de los cambios y las órdenes es el del usuario.
-  const preguntar = (mensaje, trozos) => new Promise((resolver) => {
-    alContestar = resolver;
-    model.send({ ...mensaje, turno: `${vista}${++turno}` }, undefined, trozos);
-  });
-  model.on("msg:custom", (respuesta, trozos) => {
-    if (respuesta.turno !== `${vista}${turno}`) return;
-    estado.innerHTML ||= respuesta.fallo;
-    alContestar(respuesta.nombre && { nombre: respuesta.nombre, datos: trozos[0] });
-  });
-
   function encolar(tarea) {
     clearTimeout(reloj);
     if (!enCola++) estado.innerHTML = "";
@@ -48,33 +64,18 @@ function render({ model, el }) {
       cambios = {};
       if (Object.keys(pendientes).length) await preguntar({ orden: "elegir", cambios: pendientes });
       await tarea?.();
-    }).catch((error) => avisar(error.message)).then(() => {
+    }).catch((error) => {
+      estado.innerHTML = '<p role="alert"></p>';
+      estado.firstChild.textContent = error.message;
+    }).then(() => {
       if (!--enCola) el.ariaBusy = "false";
-      copiarControles();
+      mostrar();
     });
-  }
-
-  function avisar(texto) {
-    estado.innerHTML = '<p role="alert"></p>';
-    estado.firstChild.textContent = texto;
-  }
-
-  function copiarControles() {
-    if (enCola) return; // Lo que hay en pantalla es más nuevo.
-    const { valores, menus, ocultos, nombre } = model.get("controles");
-    for (const menu of todos("select, [data-lista]")) llenar(menu, menus[menu.name ?? menu.dataset.lista]);
-    for (const control of todos("[name]").filter((c) => !(c.name in cambios))) {
-      const valor = valores[control.name];
-      if (control.type === "checkbox") control.checked = valor.includes?.(control.value) ?? valor;
-      else if (control.value !== valor) control.value = valor;
-      if (control.name === "nombre") control.placeholder = nombre;
-    }
-    for (const caja of todos("[data-control]")) caja.hidden = ocultos.includes(caja.dataset.control);
   }
 
   function anotar({ target: control }) {
     if (!control.name) return;
-    const antes = model.get("controles").valores[control.name];
+    const antes = model.get("valores")[control.name];
     let valor = control.type === "checkbox" ? control.checked : control.value;
     if (Array.isArray(antes)) {
       const casillas = todos(`[name=${control.name}]`);
@@ -82,7 +83,7 @@ function render({ model, el }) {
       valor = [...enOtraPagina, ...casillas.filter((c) => c.checked).map((c) => c.value)];
     }
     cambios[control.name] = valor;
-    if (prosa.includes(control)) borrador(Object.fromEntries(prosa.map((c) => [c.name, c.value])));
+    if (PROSA.includes(control.name)) borrador(Object.fromEntries(PROSA.map((n) => [n, todos(`[name=${n}]`)[0].value])));
     clearTimeout(reloj);
     if (control.type === "textarea") reloj = setTimeout(encolar, PAUSA);
   }
@@ -94,10 +95,10 @@ function render({ model, el }) {
   });
 
   async function subir(archivo) {
-    const { name: nombre, size: total } = archivo, limite = selector.dataset.limite;
+    const { name: nombre, size: total } = archivo;
     selector.value = ""; // Para poder subir otra vez el mismo, ya corregido.
-    if (total > limite) {
-      throw Error(`«${nombre}» pasa de ${limite / 1e6} MB y no se subió. Guarda solo lo que necesites.`);
+    if (total > MAX_SUBIDA) {
+      throw Error(`«${nombre}» pasa de ${MAX_SUBIDA / 1e6} MB y no se subió. Guarda solo lo que necesites.`);
     }
     for (let desde = 0; desde === 0 || desde < total; desde += TROZO) {
       const trozo = await archivo.slice(desde, desde + TROZO).arrayBuffer().catch(() => {
@@ -118,25 +119,6 @@ function render({ model, el }) {
       if (archivo) (orden === "imprimir" ? imprimir : descargar)(archivo, el);
     }));
   });
-
-  for (const panel of todos("[data-panel]")) {
-    const rasgo = `panel_${panel.dataset.panel}`;
-    const copiar = () => { panel.innerHTML = model.get(rasgo); copiarControles(); };
-    model.on(`change:${rasgo}`, copiar);
-    copiar();
-  }
-  model.on("change:controles", copiarControles);
-}
-
-function llenar(menu, opciones) {
-  if (menu.dataset.opciones === JSON.stringify(opciones)) return;
-  menu.dataset.opciones = JSON.stringify(opciones);
-  menu.replaceChildren(...opciones.map(([value, texto]) => {
-    if (menu.name) return new Option(texto, value);
-    const rotulo = crear("label", {});
-    rotulo.append(crear("input", { type: "checkbox", name: menu.dataset.lista, value }), ` ${texto}`);
-    return rotulo;
-  }));
 }
 
 const crear = (etiqueta, propiedades) => Object.assign(document.createElement(etiqueta), propiedades);

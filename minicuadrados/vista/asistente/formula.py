@@ -15,12 +15,11 @@ from typing import Any
 import numpy as np
 
 from minicuadrados.errores import ErrorDeDatos
-from minicuadrados.formato.bloques import Ajeno
 from minicuadrados.formato.texto import SUBINDICES, SUPERINDICES, enumerar
 from minicuadrados.vista.informe.unidades import Unidad, unidad
 
 MAX_LARGO = 200
-NUMERO = r"(?:[0-9]+(?:[.,][0-9]+)?|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?"
+NUMERO_TECLEADO = r"(?:[0-9]+(?:[.,][0-9]+)?|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?"
 _PALABRA = r"[^\W\d]\w*"
 CONSTANTES = {"pi": math.pi, "π": math.pi, "e": math.e}
 FUNCIONES: dict[str, Any] = {"ln": np.log, "log10": np.log10, "exp": np.exp, "raiz": np.sqrt}
@@ -80,25 +79,23 @@ def nombre_llano(nombre: str) -> str:
     return re.sub(r"_(?=\d)", "", nombre.translate(_CIFRAS))
 
 
-def numero(texto: str) -> float:
+def numero_tecleado(texto: str) -> float:
     """Un número con punto o coma decimal."""
-    llano = texto.strip().replace("−", "-")
-    if not re.fullmatch(rf"[-+]?{NUMERO}", llano) or math.isinf(
-        v := float(llano.replace(",", "."))
-    ):
+    llano = texto.strip().replace("−", "-").replace(",", ".")
+    if not re.fullmatch(rf"[-+]?{NUMERO_TECLEADO}", llano) or math.isinf(float(llano)):
         raise ErrorDeDatos(f"«{texto[:40]}» no es un número. Escríbelo como 0.25, 0,25 o 2.5e-1.")
-    return v
+    return float(llano)
 
 
-def numeros(texto: str) -> list[float]:
+def numeros_tecleados(texto: str) -> list[float]:
     """Varios números, separados por espacios o por punto y coma."""
-    return [numero(v) for v in re.split(r"\s*;\s*|,?\s+", texto.strip(" ;"))]
+    return [numero_tecleado(v) for v in re.split(r"\s*;\s*|,?\s+", texto.strip(" ;"))]
 
 
-def de_imprenta(texto: str) -> Ajeno:
+def de_imprenta(texto: str) -> str:
     """Una fórmula tecleada, como se escribe en el informe."""
     texto = re.sub(r"(?<![^\W\d])pi\b", "π", texto.strip().replace("**", "^"))
-    return Ajeno(texto.translate(str.maketrans("*-", "·−")))
+    return texto.translate(str.maketrans("*-", "·−"))
 
 
 def analizar(texto: str, conocidos: list[str]) -> Nodo:
@@ -110,7 +107,7 @@ def analizar(texto: str, conocidos: list[str]) -> Nodo:
     if len(texto) > MAX_LARGO:
         raise ErrorDeDatos(f"Pasa de {MAX_LARGO} caracteres. Pártela en varios renglones.")
     texto = re.sub("⁻?[⁰¹²³⁴-⁹]+", lambda n: f"^({n[0].translate(_CIFRAS)})", texto)
-    piezas = re.findall(rf"{NUMERO}|{_compuestos(conocidos)}π|{_PALABRA}|\*\*|\S", texto)
+    piezas = re.findall(rf"{NUMERO_TECLEADO}|{_compuestos(conocidos)}π|{_PALABRA}|\*\*|\S", texto)
     lector = _Analizador([_SINONIMOS.get(p, nombre_llano(p)) for p in piezas], conocidos)
     arbol = lector.suma()
     if lector.sigue:
@@ -176,8 +173,8 @@ class _Analizador:
             if self.sigue != "(":
                 raise ErrorDeDatos(f"Tras {pieza} van paréntesis, como en {pieza}(2).")
             return Nodo(pieza, (self.atomo(),))
-        if re.fullmatch(NUMERO, pieza):
-            return Nodo(numero(pieza))
+        if re.fullmatch(NUMERO_TECLEADO, pieza):
+            return Nodo(numero_tecleado(pieza))
         if pieza not in (*self.conocidos, *CONSTANTES):
             raise ErrorDeDatos(
                 f"No se sabe qué es «{pieza}». Puedes usar {enumerar([*self.conocidos, 'π', 'e'])}"

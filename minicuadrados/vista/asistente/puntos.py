@@ -9,89 +9,86 @@ import pandas as pd
 from minicuadrados.ajuste.rotulos import magnitud_y_unidad
 from minicuadrados.datos.seleccion import elegir
 from minicuadrados.errores import ErrorDeDatos
-from minicuadrados.formato.formulas import sumando
-from minicuadrados.formato.numeros import Valor
-from minicuadrados.vista.asistente.controles import (
-    CONTEOS,
-    CONTROLES,
-    IGUALES,
-    Eleccion,
-)
-from minicuadrados.vista.asistente.formula import numero
+from minicuadrados.vista.asistente.controles import Eleccion
+from minicuadrados.vista.asistente.ejes import CONTEOS, IGUALES, Eje
+from minicuadrados.vista.informe.redaccion import en_tramos
+from minicuadrados.vista.informe.tablas import como_se_midio
 from minicuadrados.vista.series import MAX_SERIES
+
+POR_PAGINA = 100  # Casillas que se ofrecen a la vez.
 
 
 class Puntos(NamedTuple):
-    """Una serie tal como se midió: `columnas` tiene x, y, los demás predictores (0, 1…) y, si las
-    hay, sigma y sigma_x."""
+    """Una serie tal como se midió. `columnas` va por papeles: x, y, los demás predictores (0, 1…)
+    y, si las hay, sigma y sigma_x."""
 
     nombre: str
-    columna: str  # La de y: con la fila, identifica a un punto.
+    x: Eje
+    y: Eje
     columnas: dict[Any, pd.Series]
-    filas: np.ndarray
+    filas: np.ndarray  # Las del archivo.
 
     def dentro(self, e: Eleccion) -> np.ndarray:
         marcas = (marca.partition(":") for marca in e["fuera"])
-        return ~np.isin(self.filas, [int(fila) for fila, _, y in marcas if y == self.columna])
+        return ~np.isin(self.filas, [int(fila) for fila, _, y in marcas if y == self.y.columna])
+
+    def casillas(self, desde: int) -> Iterator[tuple[Any, Any, Any]]:
+        """La fila, la x y la y de una página de puntos."""
+        tramo = slice(desde, desde + POR_PAGINA)
+        x, y = (como_se_midio(self.columnas[eje].to_numpy()[tramo]) for eje in "xy")
+        return zip(self.filas[tramo], x, y, strict=True)
+
+    def supuestos(self, e: Eleccion) -> Iterator[Any]:
+        if (filas := self.filas[~self.dentro(e)]).size:
+            cuales = ("las filas " if filas.size > 1 else "la fila ") + en_tramos(filas)
+            de = f" de «{self.nombre}»" if self.nombre else ""
+            motivo = e["motivo"].strip().rstrip(".") or "no se indicó"
+            yield f"Fuera del ajuste{de}: {cuales}. Motivo: {motivo}."
+        for eje in (self.x, self.y):
+            yield from eje.supuestos(str(self.columnas[eje.letra].name))
 
 
-def separar(tabla: pd.DataFrame, e: Eleccion) -> list[Puntos]:
+def en_series(tabla: pd.DataFrame, e: Eleccion) -> list[Puntos]:
     """Una serie, una por cada columna y, o una por cada valor de la columna que agrupa."""
     if e["y2"] and e["grupo"]:
         raise ErrorDeDatos("Elige «Series según» o «Segunda y», pero no las dos.")
-    if e["y2"] and e["x2"] and e["sigma_x"] not in ("", IGUALES):
-        raise ErrorDeDatos(
-            f"«{e['sigma_x']}» son las barras de la primera x, y la segunda es otra."
-        )
+    if e["y2"] and e["x2"] and (barras := e["sigma_x"]) not in ("", IGUALES):
+        raise ErrorDeDatos(f"«{barras}» son las barras de la primera x, y la segunda es otra.")
     series = [_medidos(tabla, e)]
     if e["y2"]:
         otra = {"x": e["x2"] or e["x"], "y": e["y2"], "sigma": e["sigma2"] or e["sigma"]}
-        series.append(_medidos(tabla, {**e, **otra}))
-        series = [s._replace(nombre=magnitud_y_unidad(s.columna)[0]) for s in series]
+        series.append(_medidos(tabla, e | otra))
+        series = [s._replace(nombre=magnitud_y_unidad(s.y.columna)[0]) for s in series]
     if e["grupo"]:
         series = list(_por_grupos(series[0], tabla[e["grupo"]]))
-    dados = [n.strip() for n in e["nombres"].split(";")] if len(series) > 1 else []
-    nombres = [dado or s.nombre for s, dado in zip(series, dados + [""] * MAX_SERIES, strict=False)]
+    dados = dict(enumerate(e["nombres"].split(";"))) if len(series) > 1 else {}
+    nombres = [dados.get(i, "").strip() or s.nombre for i, s in enumerate(series)]
     if len(set(nombres)) < len(nombres):
         nombres = [f"{nombre} ({i})" for i, nombre in enumerate(nombres, 1)]
     return [s._replace(nombre=nombre) for s, nombre in zip(series, nombres, strict=True)]
 
 
 def _medidos(tabla: pd.DataFrame, e: Eleccion) -> Puntos:
-    barras = {n: e[n] for n in ("sigma_x", "sigma") if e[n] not in ("", IGUALES, CONTEOS)}
-    pedidas: dict[Any, str] = dict([("x", e["x"]), *enumerate(e["otras_x"]), *barras.items()])
-    if not e["y"] or len({e["y"], *pedidas.values()}) <= len(pedidas):
+    x, y = ejes = Eje("x", e), Eje("y", e)
+    barras = {eje.sigma: eje.barras for eje in ejes if eje.barras not in ("", IGUALES, CONTEOS)}
+    pedidas: dict[Any, str] = dict([("x", x.columna), *enumerate(e["otras_x"]), *barras.items()])
+    if not y.columna or len({y.columna, *pedidas.values()}) <= len(pedidas):
         raise ErrorDeDatos("Elige una columna para x y otra para y, sin repetir ninguna.")
-    X, y = elegir(tabla, list(pedidas.values()), e["y"], tiempo=_unidad_de_tiempo(tabla, e))
-    columnas = {papel: X.iloc[:, j] for j, papel in enumerate(pedidas)} | {"y": y}
-    for papel in [
-        *barras,
-        *["x"] * bool(e["transformar_x"] or restado(e, "x") or e["modelo"] != "recta"),
-    ]:
+    X, Y = elegir(tabla, list(pedidas.values()), y.columna, tiempo=_unidad_de_tiempo(tabla, e))
+    columnas = {papel: X.iloc[:, j] for j, papel in enumerate(pedidas)} | {"y": Y}
+    admite_categorias = e["modelo"] == "recta" and not (x.clave or x.resta)
+    for papel in barras if admite_categorias else [*barras, "x"]:
         if columnas[papel].dtype.kind != "f":
             raise ErrorDeDatos(f"«{pedidas[papel]}» contiene texto, y ahí hacen falta números.")
-    for papel, eje in (("sigma_x", "x"), ("sigma", "y")):
-        if e[papel] in (IGUALES, CONTEOS):
-            v = np.sqrt(np.maximum(y, 1)) if e[papel] == CONTEOS else _error(e, f"error_{eje}")
-            columnas[papel] = pd.Series(v, y.index, name=f"σ de {columnas[eje].name}")
-    if e["sigma"] == CONTEOS and ((y < 0) | (y % 1 != 0)).any():
-        raise ErrorDeDatos(f"√y solo vale para conteos, y «{y.name}» no son enteros positivos.")
-    for eje in "xy":
-        if v := restado(e, eje):
-            magnitud, unidad = magnitud_y_unidad(str(columnas[eje].name))
-            rotulo = f"{magnitud} {sumando(Valor(-v, 15))}" + f" ({unidad})" * bool(unidad)
-            columnas[eje] = (columnas[eje] - v).rename(rotulo)
-    return Puntos("", e["y"], columnas, np.asarray(y.attrs["origen"].filas)[y.index])
-
-
-def restado(e: Eleccion, eje: str) -> float:
-    return numero(e[f"restar_{eje}"].strip() or "0")
-
-
-def _error(e: Eleccion, control: str) -> float:
-    if not e[control].strip() or (v := numero(e[control])) <= 0:
-        raise ErrorDeDatos(f"Escribe un número positivo en «{CONTROLES[control].rotulo}».")
-    return v
+    if y.barras == CONTEOS and ((Y < 0) | (Y % 1 != 0)).any():
+        raise ErrorDeDatos(f"√y solo vale para conteos, y «{Y.name}» no son enteros positivos.")
+    for eje in ejes:
+        v = columnas[eje.letra]
+        if eje.barras in (IGUALES, CONTEOS):
+            columnas[eje.sigma] = pd.Series(eje.barra(v), v.index, name=f"σ de {v.name}")
+        if eje.resta:
+            columnas[eje.letra] = eje.restar(v)
+    return Puntos("", x, y, columnas, np.asarray(Y.attrs["origen"].filas)[Y.index])
 
 
 def _unidad_de_tiempo(tabla: pd.DataFrame, e: Eleccion) -> str | None:
@@ -119,4 +116,4 @@ def _por_grupos(todos: Puntos, columna: pd.Series) -> Iterator[Puntos]:
     for i, nivel in enumerate(niveles):
         nombre = nivel if isinstance(nivel, str) else f"{columna.name} = {nivel}".removesuffix(".0")
         columnas = {papel: v[codigos == i] for papel, v in todos.columnas.items()}
-        yield Puntos(nombre, todos.columna, columnas, todos.filas[codigos == i])
+        yield Puntos(nombre, todos.x, todos.y, columnas, todos.filas[codigos == i])

@@ -1,182 +1,201 @@
 """Del archivo al informe, paso a paso. Cada cambio borra y rehace los pasos que siguen, así que
 nunca se muestra ni se guarda un resultado viejo."""
 
+import copy
 import re
-from html import escape
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-import pandas as pd
-
 from minicuadrados.ajuste.rotulos import magnitud_y_unidad
-from minicuadrados.datos.lectura import hojas
+from minicuadrados.datos.escritura import guardar
+from minicuadrados.datos.lectura import hojas, vista_previa
 from minicuadrados.errores import ErrorDeDatos
 from minicuadrados.formato.texto import enumerar
-from minicuadrados.vista.asistente import lectura, paneles
+from minicuadrados.vista.asistente import controles, lectura
 from minicuadrados.vista.asistente.ajuste import ajustar_puntos
-from minicuadrados.vista.asistente.controles import CONTROLES, Paso, iniciales
-from minicuadrados.vista.asistente.derivadas import Cuentas, nombres_de_coeficientes
-from minicuadrados.vista.asistente.lectura import Archivo
-from minicuadrados.vista.asistente.puntos import Puntos, separar
+from minicuadrados.vista.asistente.controles import CONTROLES, Eleccion, en_blanco
+from minicuadrados.vista.asistente.derivadas import Derivadas, de_todas
+from minicuadrados.vista.asistente.puntos import POR_PAGINA, Puntos, en_series
 from minicuadrados.vista.informe import escribir_fecha, redaccion
-from minicuadrados.vista.informe.documento import Contenido, Portada, Resultado, Serie
+from minicuadrados.vista.informe.documento import Portada, Resultado, Serie
 from minicuadrados.vista.informe.figuras import dibujar
 from minicuadrados.vista.informe.salidas import SALIDAS, fragmento
 
-_CONTADOR = re.compile(r"(?i)#|n\.?[º°o]\.?|n[uú]m(\.|ero)?|medida|medici[oó]n|ensayo|intento|tubo")
+_PASOS = ("leer", "ajustar", "derivar")
 
 
 class Sesion:
-    """Lo elegido, lo que sale de ello y el HTML de cada panel."""
+    """Lo elegido y lo que sale de ello. Un paso que falla deja su causa en `errores`."""
 
     def __init__(self, inicial: Path) -> None:
-        self.eleccion: dict[str, Any] = iniciales(*Paso) | {"fecha": escribir_fecha()}
-        self.menus = {n: dict(c.menu) for n, c in CONTROLES.items() if c.menu is not None}
-        self.paneles: dict[str, str] = {}
+        self.eleccion: Eleccion = en_blanco(CONTROLES) | {"fecha": escribir_fecha()}
+        self.errores: dict[str, Exception] = {}
         self.cercanos = lectura.cercanos(inicial)
-        self.menus["archivo"] = {"": "—"} | {nombre: nombre for nombre in self.cercanos}
         self.columnas: list[str] = []
-        self.abrir(Archivo(inicial.name, inicial), archivo=inicial.name)
+        self.hubo_informe = False
+        self.error_al_guardar: Exception | None = None
+        self.abrir(lectura.Archivo(inicial.name, inicial), archivo=inicial.name)
 
-    def abrir(self, nuevo: Archivo, **elegido: str) -> None:
-        """Lo que valía para leer un archivo falsearía otro; el modelo sigue si tiene las mismas
-        columnas."""
-        self.archivo, self._es_nuevo = nuevo, True
-        self.eleccion |= iniciales(Paso.ARCHIVO, Paso.LECTURA) | elegido
-        self.eleccion |= {"tiempo": "", "fuera": (), "motivo": ""}
-        self.rehacer(Paso.LECTURA)
+    def copia(self) -> "Sesion":
+        otra = copy.copy(self)
+        otra.eleccion, otra.errores = dict(self.eleccion), dict(self.errores)
+        return otra
 
-    def elegir(self, cambios: dict[str, Any]) -> None:
+    def abrir(self, archivo: lectura.Archivo, /, **elegido: str) -> None:
+        """Si tiene las mismas columnas que el anterior, siguen el modelo y las fórmulas."""
+        self.archivo, self._es_nuevo = archivo, True
+        self._olvidar_lectura()
+        self.eleccion |= en_blanco(controles.DE_ARCHIVO) | {"motivo": ""} | elegido
+        self._rehacer("leer")
+
+    def _olvidar_lectura(self) -> None:
+        """Lo que valía para un archivo, o para una hoja, falsearía la siguiente."""
+        self.eleccion |= en_blanco(controles.DE_LECTURA) | {"tiempo": "", "fuera": ()}
+
+    def elegir(self, cambios: Eleccion) -> None:
         """Aplica los cambios en el orden de los pasos, porque cada uno llena los menús del otro."""
         if ajenos := [f"«{nombre}»" for nombre in cambios if nombre not in CONTROLES]:
-            raise ErrorDeDatos(
-                f"No hay un control {enumerar(ajenos)}. Hay: {', '.join(CONTROLES)}."
-            )
-        if cambios.get("archivo"):
-            nombre = self._valor("archivo", cambios["archivo"])
-            self.abrir(Archivo(Path(nombre).name, self.cercanos[nombre]), archivo=nombre)
-        elif str(cambios.get("pegado", "")).strip():
-            self.abrir(Archivo("", cambios["pegado"].encode("utf-8", "replace")))
-        if "pegado" in cambios:
-            self.eleccion["pegado"] = cambios["pegado"]
-        for pasos in ((Paso.LECTURA,), (Paso.AJUSTE, Paso.RESULTADOS, Paso.INFORME)):
-            valores = {
-                n: self._valor(n, v) for n, v in cambios.items() if CONTROLES[n].paso in pasos
-            }
-            if nuevos := {n: v for n, v in valores.items() if v != self.eleccion[n]}:
-                if "hoja" in nuevos:  # Otra hoja es otro archivo.
-                    self.eleccion |= iniciales(Paso.LECTURA) | {"fuera": (), "tiempo": ""} | valores
-                self.eleccion |= nuevos
-                self.rehacer(min(CONTROLES[n].paso for n in nuevos))
+            hay = ", ".join(CONTROLES)
+            raise ErrorDeDatos(f"No hay un control {enumerar(ajenos)}. Hay: {hay}.")
+        fuente = self._validos(cambios, controles.DE_ARCHIVO)
+        if nombre := fuente.get("archivo"):
+            self.abrir(lectura.Archivo(Path(nombre).name, self.cercanos[nombre]), archivo=nombre)
+        elif fuente.get("pegado", "").strip():
+            self.abrir(lectura.Archivo("", fuente["pegado"].encode("utf-8", "replace")))
+        self.eleccion["pegado"] = fuente.get("pegado", self.eleccion["pegado"])
 
-    def _valor(self, nombre: str, valor: Any) -> Any:
-        inicial = CONTROLES[nombre].inicial
-        if isinstance(inicial, bool):
+        valores = self._validos(cambios, controles.DE_LECTURA)
+        if nuevos := self._nuevos(valores):
+            if "hoja" in nuevos:
+                self._olvidar_lectura()
+            self.eleccion |= valores
+            self._rehacer("leer")
+
+        demas = controles.DE_MODELO | controles.DE_RESULTADOS | controles.DE_INFORME
+        valores = self._validos(cambios, demas)
+        if nuevos := self._nuevos(valores):
+            self.eleccion |= valores
+            self._rehacer("ajustar" if nuevos & {*controles.DE_MODELO, "coma"} else "derivar")
+
+    def _nuevos(self, valores: Eleccion) -> set[str]:
+        return {nombre for nombre, valor in valores.items() if valor != self.eleccion[nombre]}
+
+    def _validos(self, cambios: Eleccion, nombres: Any) -> Eleccion:
+        return {n: self._valido(n, valor) for n, valor in cambios.items() if n in nombres}
+
+    def _valido(self, nombre: str, valor: Any) -> Any:
+        if isinstance(CONTROLES[nombre].inicial, bool):
             return bool(valor)
-        if isinstance(inicial, tuple):
-            return tuple(
-                self._opcion(nombre, v) for v in ([valor] if isinstance(valor, str) else valor)
-            )
-        return self._opcion(nombre, valor)
+        if isinstance(CONTROLES[nombre].inicial, tuple):
+            lista = [valor] if isinstance(valor, str) else valor
+            return tuple(self._opcion(nombre, str(uno)) for uno in lista)
+        return self._opcion(nombre, str(valor))
 
-    def _opcion(self, nombre: str, valor: Any) -> str:
+    def _opcion(self, nombre: str, texto: str) -> str:
         """Una columna se puede pedir sin su unidad."""
-        texto, menu = str(valor), self.menus.get(nombre)
-        if menu is None or texto in menu:
+        if (menu := self.menu(nombre)) is None or texto in menu:
             return texto
         if len(cuales := [c for c in menu if magnitud_y_unidad(c)[0] == texto]) != 1:
-            raise ErrorDeDatos(
-                f"«{CONTROLES[nombre].rotulo}» no ofrece «{texto}», sino {list(menu)}."
-            )
+            rotulo = CONTROLES[nombre].rotulo
+            raise ErrorDeDatos(f"«{rotulo}» no ofrece «{texto}», sino {list(menu)}.")
         return cuales[0]
 
-    def rehacer(self, desde: Paso) -> None:
-        pasos = (
-            (Paso.LECTURA, self._leer),
-            (Paso.AJUSTE, self._ajustar),
-            (Paso.RESULTADOS, self._derivar),
-        )
-        for paso, hacer in pasos:
-            if paso >= desde:
-                panel = paso.name.lower()
-                self.paneles[panel] = ""
-                try:
-                    hacer()
-                except Exception as error:  # Jupyter lo mandaría a un registro que nadie mira.
-                    self.paneles[panel] = paneles.alerta(error, self.eleccion) + self.paneles[panel]
+    def menu(self, nombre: str) -> dict[str, str] | None:
+        """Las opciones que ese control tiene ahora, con su rótulo."""
+        if nombre == "pagina":  # Con más de cien páginas, solo las primeras y la última.
+            n = max((len(puntos.filas) for puntos in self.puntos), default=1)
+            inicios = range(0, n, POR_PAGINA)
+            cuales = [*inicios[:99], inicios[-1]]
+            return {str(i): f"del {i + 1} al {min(i + POR_PAGINA, n)}" for i in cuales}
+        campo, propias = CONTROLES[nombre], {"archivo": list(self.cercanos), "hoja": self.hojas}
+        mas = self.columnas if campo.columnas else propias.get(nombre, [])
+        return None if campo.menu is None else campo.menu | {opcion: opcion for opcion in mas}
+
+    def _rehacer(self, desde: str) -> None:
+        self.guardado: tuple[Path, bytes] | None = None  # El informe de lo que se ve, ya escrito.
+        for paso in _PASOS[_PASOS.index(desde) :]:
+            self.errores.pop(paso, None)
+            try:
+                getattr(self, f"_{paso}")()
+            except Exception as error:  # Jupyter lo mandaría a un registro que nadie mira.
+                self.errores[paso] = error
 
     def _leer(self) -> None:
-        self.tabla: pd.DataFrame | None = None
-        self.menus["hoja"], e = {"": "automático"}, self.eleccion
-        titulo = f"<p><b>{escape(self.archivo.nombre or 'Celdas pegadas')}</b></p>"
+        self.tabla: Any = None
+        self.hojas: list[str] = []
+        self.cuadricula, contenido, e = "", self.archivo.contenido, self.eleccion
         try:
-            self.menus["hoja"] |= {hoja: hoja for hoja in hojas(self.archivo.contenido)}
-            tabla = lectura.leer(self.archivo, e)
+            self.hojas = hojas(contenido)
+            tabla = lectura.leer_con(self.archivo, e)
         except ErrorDeDatos:
-            self.paneles["lectura"] = titulo + lectura.sin_leer(self.archivo, e)
+            with suppress(ErrorDeDatos):  # Las celdas sin marcar, para elegir en ellas un rango.
+                self.cuadricula = vista_previa(contenido, e["hoja"] or None, e["separador"] or None)
             raise
-        avisos = paneles.avisos(tabla.attrs["origen"].avisos, e)
-        self.paneles["lectura"] = titulo + avisos + tabla.cuadricula()
         if list(tabla.columns) != self.columnas:
-            self._ofrecer(tabla)
-        self.tabla, self._es_nuevo = tabla, False
-
-    def _ofrecer(self, tabla: pd.DataFrame) -> None:
-        """Pone las columnas en los menús, y propone una recta con las dos primeras de números,
-        sin contar la que solo numera las filas."""
-        self.columnas = list(tabla.columns)
-        for nombre, control in CONTROLES.items():
-            if control.columnas:
-                self.menus[nombre] = (control.menu or {}) | {c: c for c in self.columnas}
-        numericas = [c for c in self.columnas if lectura.es_de_numeros(tabla[c])]
-        if len(numericas) > 2 and _CONTADOR.fullmatch(numericas[0]):
-            del numericas[0]
-        x, y, *_ = numericas if len(numericas) > 1 else [*self.columnas, ""]
-        self.eleccion |= iniciales(Paso.AJUSTE, *[Paso.RESULTADOS] * self._es_nuevo) | {
-            "x": x,
-            "y": y,
-            "coma": self.eleccion["coma"],
-        }
+            self.columnas = list(tabla.columns)
+            e |= en_blanco(controles.DE_MODELO) | lectura.proponer(tabla)
+            if self._es_nuevo:
+                e |= en_blanco(controles.DE_RESULTADOS)
+        self.tabla, self.cuadricula, self._es_nuevo = tabla, tabla.cuadricula(), False
 
     def _ajustar(self) -> None:
         self.puntos: list[Puntos] = []
         self.series: list[Serie] = []
-        if self.tabla is None:
-            return
-        e, leidos = self.eleccion, self.tabla.attrs["origen"].avisos
-        self.puntos = separar(self.tabla, e)
-        nuevos = [a for p in self.puntos for a in p.columnas["y"].attrs["origen"].avisos]
-        self.paneles["ajuste"] = paneles.avisos([a for a in nuevos if a not in leidos], e)
-        series = [ajustar_puntos(puntos, e) for puntos in self.puntos]
-        self.laminas = curva, residuos = dibujar(series, e["coma"])
-        bloques = [*redaccion.ajuste(series, curva), *redaccion.pendientes(series)]
-        bloques += redaccion.revision(series, residuos)
-        self.paneles["ajuste"] += fragmento(bloques, e["coma"])
-        self.series = series
+        self.panel, e = "", self.eleccion
+        if self.tabla is not None:
+            self.puntos = en_series(self.tabla, e)
+            series = [ajustar_puntos(puntos, e) for puntos in self.puntos]
+            self.laminas = curva, residuos = dibujar(series, e["coma"])
+            partes = [*redaccion.modelos(series, curva), *redaccion.pendientes(series)]
+            self.panel = fragmento([*partes, *redaccion.revision(series, residuos)], e["coma"])
+            self.series = series
 
     def _derivar(self) -> None:
+        self.derivadas: list[Derivadas] = []
         self.resultados: list[Resultado] = []
-        self.supuestos: list[Any] | None = None  # Mientras falten no hay informe.
-        e, self.menus["pagina"] = self.eleccion, paneles.paginas(self.puntos)
-        e["pagina"] = e["pagina"] if e["pagina"] in self.menus["pagina"] else "0"
-        self.paneles |= {"puntos": paneles.casillas(self.puntos, e), "ayuda": ""}
-        if not self.series:
-            return
-        nombres = enumerar(nombres_de_coeficientes(self.series[0].ajuste))
-        self.paneles["ayuda"] = f"Los coeficientes se llaman {escape(nombres)}."
-        cuentas = [Cuentas(serie, e) for serie in self.series]
-        unicos = {(r.nombre, r.medida.valor): r for c in cuentas for r in c.resultados}
-        self.resultados = list(unicos.values())  # Lo común a las series, una sola vez.
-        self.supuestos = [*paneles.supuestos(self.puntos, e), *cuentas[0].datos]
-        bloques = [*redaccion.resultados(self.resultados), *redaccion.puntos(self.supuestos)]
-        self.paneles["resultados"] = fragmento(bloques, e["coma"])
-        if any(None in map(c.unidades.get, c.medidas) for c in cuentas):
-            self.paneles["resultados"] += paneles.SIN_UNIDAD
+        self.supuestos: list[Any] = []
+        e = self.eleccion
+        if e["pagina"] not in (self.menu("pagina") or ()):
+            e["pagina"] = "0"
+        if self.series:
+            pares = zip(self.puntos, self.series, strict=True)
+            self.derivadas = [Derivadas(puntos, serie.ajuste, e) for puntos, serie in pares]
+            self.resultados = list(de_todas(self.derivadas))
+            frases = {str(frase): frase for p in self.puntos for frase in p.supuestos(e)}
+            self.supuestos = [*frases.values(), *self.derivadas[0].datos]
+
+    @property
+    def avisos_al_leer(self) -> tuple[Any, ...]:
+        return () if self.tabla is None else self.tabla.attrs["origen"].avisos
+
+    @property
+    def avisos_al_ajustar(self) -> list[Any]:
+        todos = (aviso for p in self.puntos for aviso in p.columnas["y"].attrs["origen"].avisos)
+        return [aviso for aviso in todos if aviso not in self.avisos_al_leer]
 
     def informe(self, formato: str) -> bytes:
-        if self.supuestos is None:
+        if self.errores:
             raise ErrorDeDatos("Aún no hay informe: atiende antes el aviso en rojo de más arriba.")
+        portada = Portada(*(self.eleccion[campo].strip() for campo in Portada._fields))
+        contenido = self.series, self.laminas, self.resultados, self.supuestos
+        partes = redaccion.informe_entero(portada, *contenido)
+        return SALIDAS[formato](list(partes), self.eleccion["coma"])
+
+    @property
+    def nombre_propuesto(self) -> str:
+        return "informe_" + re.sub(r"\W+", "_", Path(self.archivo.nombre or "datos").stem)
+
+    def guardar(self) -> None:
+        """Si no se puede escribir, el informe queda de todos modos para descargarlo."""
         e = self.eleccion
-        portada = Portada(*(e[campo].strip() for campo in Portada._fields))
-        contenido = Contenido(self.series, self.resultados, self.supuestos, portada)
-        return SALIDAS[formato](redaccion.redactar(contenido, self.laminas), e["coma"])
+        nombre = e["nombre"].strip().removesuffix(e["formato"]) or self.nombre_propuesto
+        ruta = Path(re.sub(r'[\0-\x1f\\/:*?"<>|]', "_", nombre)[:100] + e["formato"])
+        ruta, datos = self.guardado = self.guardado or (ruta, self.informe(e["formato"]))
+        permiso, e["sobrescribir"] = e["sobrescribir"], False  # Vale una sola vez.
+        self.hubo_informe, self.error_al_guardar = True, None
+        try:
+            if not (ruta.is_file() and ruta.read_bytes() == datos):
+                guardar({ruta: datos}, permiso, "Cambia el nombre o marca «Sobrescribir».")
+        except (ErrorDeDatos, OSError) as error:
+            self.error_al_guardar = error

@@ -1,7 +1,7 @@
 """El informe de un ajuste, listo para entregar.
 
-`redaccion` reúne las `tablas`, las `figuras` y los `avisos` en los bloques de `documento`, y
-`salidas` los escribe como página web, documento de Word o proyecto de LaTeX.
+`redaccion` reúne las `tablas`, las `figuras` y los `avisos` en las partes de `documento`, y
+`salidas` las escribe como página web, documento de Word o proyecto de LaTeX.
 """
 
 import datetime
@@ -16,9 +16,9 @@ from minicuadrados.ajuste.medida import Medida
 from minicuadrados.ajuste.resultado import Ajuste
 from minicuadrados.datos.escritura import guardar
 from minicuadrados.errores import ErrorDeDatos
-from minicuadrados.vista.informe.documento import Contenido, Portada, Resultado, Serie
+from minicuadrados.vista.informe.documento import Portada, Resultado, Serie
 from minicuadrados.vista.informe.figuras import dibujar
-from minicuadrados.vista.informe.redaccion import redactar
+from minicuadrados.vista.informe.redaccion import informe_entero
 from minicuadrados.vista.informe.salidas import SALIDAS
 from minicuadrados.vista.series import Ajustes, bautizar, con_nombres, predictores
 
@@ -46,9 +46,8 @@ def informe(
     pares, archivo = con_nombres(ajuste), _destino(Path(ruta).expanduser())
     series = [_serie(nombre, a) for nombre, (_, a) in zip(bautizar(pares), pares, strict=True)]
     portada = Portada(*map(str, (titulo, autor, escribir_fecha(fecha), comentarios)))
-    contenido = Contenido(series, _resultados(resultados), (), portada)
-    bloques = redactar(contenido, dibujar(series, coma_decimal))
-    datos = SALIDAS[archivo.suffix.lower()](bloques, coma_decimal)
+    partes = informe_entero(portada, series, dibujar(series, coma_decimal), _resultados(resultados))
+    datos = SALIDAS[archivo.suffix.lower()](list(partes), coma_decimal)
     guardar({archivo: datos}, sobrescribir, "Elige otro nombre o pasa sobrescribir=True.")
     return archivo
 

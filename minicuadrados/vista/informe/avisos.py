@@ -18,13 +18,13 @@ from minicuadrados.ajuste.rotulos import simbolos
 from minicuadrados.errores import ErrorDeDatos
 from minicuadrados.formato.bloques import Frase
 from minicuadrados.formato.texto import intercalar
-from minicuadrados.vista.informe.tablas import celdas
+from minicuadrados.vista.informe.tablas import como_se_midio
 
-UMBRAL, UMBRAL_ATIPICO = 0.01, 0.05
-MAX_PUNTOS_CITADOS = 3
+_UMBRAL, _UMBRAL_ATIPICO = 0.01, 0.05
+_MAX_CITADOS = 3
 
 
-def advertencias(ajuste: Ajuste) -> list[Frase]:
+def advertencias(ajuste: Ajuste) -> list[Any]:
     """Las frases que le tocan a este ajuste."""
     frases: list[Any] = list(ajuste.notas)
     if ajuste.exacto:
@@ -44,7 +44,7 @@ def advertencias(ajuste: Ajuste) -> list[Frase]:
         frases += _barras(ajuste)
     if ajuste.sigma is not None or not ajuste.exacto:
         frases += _coeficientes(ajuste)
-    return list(map(Frase, frases))
+    return frases
 
 
 def _pesos_relativos(ajuste: Ajuste) -> Reales:
@@ -73,7 +73,7 @@ def _mejora_con_curvatura(ajuste: Ajuste) -> bool:
         if 0 < rival.gl < ajuste.gl:
             sin_explicar = min(rival.Se / (w @ e**2), 1)
             p = special.betainc(rival.gl / 2, (ajuste.gl - rival.gl) / 2, sin_explicar)
-            if p < UMBRAL / len(rivales):
+            if p < _UMBRAL / len(rivales):
                 return True
     return False
 
@@ -98,7 +98,7 @@ def _hay_rachas(ajuste: Ajuste) -> bool:
     _, grupo = np.unique(_abscisa(ajuste)[w > 0], return_inverse=True)  # junta las x repetidas
     e = (np.sqrt(w) * ajuste.residuos / np.abs(ajuste.residuos).max())[w > 0]
     e = np.bincount(grupo, e) / np.sqrt(np.bincount(grupo))
-    return bool(e[1:] @ e[:-1] > -special.ndtri(UMBRAL) * (e @ e) / np.sqrt(len(e)))
+    return bool(e[1:] @ e[:-1] > -special.ndtri(_UMBRAL) * (e @ e) / np.sqrt(len(e)))
 
 
 def _abscisa(ajuste: Ajuste) -> Reales:
@@ -109,7 +109,7 @@ def _dispersion(ajuste: Ajuste) -> Iterator[str]:
     """¿El tamaño de los residuos crece o decrece a lo largo de su gráfica?"""
     validos = np.isfinite(ajuste.estudentizados) & ajuste.usados
     x, tamano = _abscisa(ajuste)[validos], np.abs(ajuste.estudentizados[validos])
-    if np.ptp(x) > 0 and np.ptp(tamano) > 1e-6 and ajustar(x, tamano).valor_p_F < UMBRAL:
+    if np.ptp(x) > 0 and np.ptp(tamano) > 1e-6 and ajustar(x, tamano).valor_p_F < _UMBRAL:
         yield (
             "La dispersión de los residuos cambia de un extremo al otro, más de lo que el ajuste "
             "supone: las bandas serán anchas en una zona y estrechas en otra. Ajusta con pesos "
@@ -119,7 +119,7 @@ def _dispersion(ajuste: Ajuste) -> Iterator[str]:
 
 def _puntos(ajuste: Ajuste) -> Iterator[Frase]:
     usados, gl = ajuste.usados, ajuste.gl - 1 if ajuste.sigma is None else np.inf
-    limite = cuantil(1 - UMBRAL_ATIPICO / usados.sum(), gl)  # Bonferroni
+    limite = cuantil(1 - _UMBRAL_ATIPICO / usados.sum(), gl)  # Bonferroni
     atipico, h = np.abs(ajuste.estudentizados_externos), ajuste.apalancamiento
     if (filas := _mayores(atipico, limite, usados)).size:
         yield Frase(
@@ -128,7 +128,7 @@ def _puntos(ajuste: Ajuste) -> Iterator[Frase]:
             ". Revisa la medición; no lo borres sin un motivo.",
         )
     # Con seis puntos sanos, un extremo pasa de 1 en Cook una de cada tres veces: no basta.
-    raro = (h > 2 * h[usados].mean()) | (atipico > cuantil(1 - UMBRAL, gl))
+    raro = (h > 2 * h[usados].mean()) | (atipico > cuantil(1 - _UMBRAL, gl))
     influencia = np.where(h > 1 - 1e-9, np.inf, ajuste.cook * raro)
     if (filas := _mayores(influencia, 1, usados)).size:
         yield Frase(
@@ -147,8 +147,8 @@ def _citar(ajuste: Ajuste, filas: np.ndarray) -> Frase:
     """Cita los puntos por sus valores y, si vienen de un archivo, por su fila."""
     citas: list[Any] = []
     nombres = (*simbolos(len(ajuste.nombres_x)), "y")
-    for i in filas[:MAX_PUNTOS_CITADOS]:
-        valores = (celdas(v[None])[0] for v in np.append(ajuste.x[i], ajuste.y[i]))
+    for i in filas[:_MAX_CITADOS]:
+        valores = (como_se_midio(v[None])[0] for v in np.append(ajuste.x[i], ajuste.y[i]))
         piezas = [p for n, v in zip(nombres, valores, strict=True) for p in ("; ", f"{n} = ", v)]
         fila = ajuste.origen and ajuste.indice is not None and ajuste.origen.fila(ajuste.indice[i])
         citas.append(Frase(f"fila {fila} " * bool(fila), "(", *piezas[1:], ")"))
@@ -158,12 +158,12 @@ def _citar(ajuste: Ajuste, filas: np.ndarray) -> Frase:
 
 
 def _barras(ajuste: Ajuste) -> Iterator[str]:
-    if ajuste.valor_p_chi2 < UMBRAL:
+    if ajuste.valor_p_chi2 < _UMBRAL:
         yield (
             "χ² es demasiado grande: el modelo no describe los datos o las barras de error se "
             "quedan cortas. En ambos casos, la incertidumbre real es mayor que la de la tabla."
         )
-    elif ajuste.valor_p_chi2 > 1 - UMBRAL:
+    elif ajuste.valor_p_chi2 > 1 - _UMBRAL:
         yield "χ² es demasiado pequeño: las barras de error parecen exageradas."
 
 

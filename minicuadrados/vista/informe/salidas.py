@@ -1,23 +1,22 @@
-"""Los bloques de un informe, escritos como página web, documento de Word o proyecto de LaTeX."""
+"""Las partes de un informe, escritas como página web, documento de Word o proyecto de LaTeX."""
 
 import base64
 import io
 import re
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from html import unescape
 from importlib.resources import files
+from itertools import count
 from string import Template
 from typing import Any
 
-from minicuadrados.formato.bloques import Tabla, escribir
-from minicuadrados.vista.informe.documento import Bloque, Cuadro, Figura, Parrafo
+from minicuadrados.formato.bloques import escribir
+from minicuadrados.vista.informe.documento import Parte
 
-ANCHO_CM = 13.5
-FILAS_POR_HOJA = 40  # Un `tabular` no se parte entre dos páginas.
+_FILAS_POR_HOJA = 40  # Un `tabular` no se parte entre dos páginas.
 _ILEGIBLES = re.compile(r"[\0-\t\v-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
-_HTML = {"titulo": "h1", "seccion": "h2"}
 _LATEX = {
     "titulo": r"{\LARGE\bfseries\raggedright %s\par}",
     "seccion": r"\section*{%s}",
@@ -27,84 +26,72 @@ _LATEX = {
 }
 
 
-def _plantilla(nombre: str, **partes: str) -> bytes:
-    texto = files(__package__).joinpath(nombre).read_text("utf-8")
-    return Template(texto).substitute(partes).encode("utf-8", "replace")
+def _plantilla(nombre: str, **huecos: str) -> str:
+    return Template(files(__package__).joinpath(nombre).read_text("utf-8")).substitute(huecos)
 
 
-def fragmento(bloques: Sequence[Bloque], coma: bool) -> str:
-    """El HTML de los bloques, sin la página que los envuelve."""
-    return "\n".join(_en_html(bloque, coma) for bloque in bloques)
+def fragmento(partes: Iterable[Parte], coma: bool) -> str:
+    """El HTML de las partes, sin la página que las envuelve."""
+    trozos = []
+    for clase, texto, cuerpo in partes:
+        texto = escribir(texto, "html", coma)
+        if clase == "tabla":
+            clases = "cuadro largo" if len(cuerpo.filas) > 15 else "cuadro"
+            tabla = escribir(cuerpo, "html", coma)
+            trozos.append(
+                f'<figure class="{clases}"><figcaption>{texto}</figcaption>{tabla}</figure>'
+            )
+        elif clase == "figura":
+            png = base64.b64encode(cuerpo.png).decode("ascii")
+            imagen = f'<img src="data:image/png;base64,{png}" width="520" alt="{texto}">'
+            trozos.append(f"<figure>{imagen}<figcaption>{texto}</figcaption></figure>")
+        else:
+            marca = {"titulo": "h1", "seccion": "h2"}.get(clase, "p")
+            trozos.append(f'<{marca} class="{clase}">{texto}</{marca}>')
+    return "\n".join(trozos)
 
 
-def _en_html(bloque: Bloque, coma: bool) -> str:
-    if isinstance(bloque, Parrafo):
-        marca = _HTML.get(bloque.clase, "p")
-        return f'<{marca} class="{bloque.clase}">{escribir(bloque.texto, "html", coma)}</{marca}>'
-    pie = escribir(bloque.pie, "html", coma)
-    if isinstance(bloque, Cuadro):
-        clase = "cuadro largo" if len(bloque.tabla.filas) > 15 else "cuadro"
-        tabla = escribir(bloque.tabla, "html", coma)
-        return f'<figure class="{clase}"><figcaption>{pie}</figcaption>{tabla}</figure>'
-    datos = base64.b64encode(bloque.lamina.png).decode("ascii")
-    imagen = f'<img src="data:image/png;base64,{datos}" width="520" alt="{pie}">'
-    return f"<figure>{imagen}<figcaption>{pie}</figcaption></figure>"
-
-
-def pagina(bloques: Sequence[Bloque], coma: bool) -> bytes:
+def _pagina(partes: Sequence[Parte], coma: bool) -> bytes:
     """Un solo archivo, que se lee sin red."""
-    titulo = escribir(bloques[0][0], "html")
-    estilo = files(__package__).joinpath("informe.css").read_text("utf-8")
-    return _plantilla("pagina.html", titulo=titulo, estilo=estilo, cuerpo=fragmento(bloques, coma))
+    titulo, estilo = escribir(partes[0].texto, "html"), _plantilla("informe.css")
+    pagina = _plantilla("pagina.html", titulo=titulo, estilo=estilo, cuerpo=fragmento(partes, coma))
+    return pagina.encode("utf-8", "replace")
 
 
-def word(bloques: Sequence[Bloque], coma: bool) -> bytes:
-    from minicuadrados.vista.informe import word  # python-docx tarda en cargar.
+def _word(partes: Sequence[Parte], coma: bool) -> bytes:
+    from minicuadrados.vista.informe.word import a_word  # python-docx tarda en cargar.
 
-    def llano(cosa: Any) -> str:
-        return _ILEGIBLES.sub(" ", unescape(escribir(cosa, "html", coma)))
-
-    return word.componer(bloques, llano, ANCHO_CM)
+    return a_word(partes, lambda cosa: _ILEGIBLES.sub(" ", unescape(escribir(cosa, "html", coma))))
 
 
-def latex(bloques: Sequence[Bloque], coma: bool) -> bytes:
+def _latex(partes: Sequence[Parte], coma: bool) -> bytes:
     """Un .zip para Overleaf o pdflatex, con cada tabla y cada figura en su propio archivo."""
 
     def tex(cosa: Any) -> str:
         return _ILEGIBLES.sub(" ", escribir(cosa, "latex", coma))
 
-    archivos: dict[str, Any] = {}
-    partes = []
-    for bloque in bloques:
-        if isinstance(bloque, Parrafo):
-            partes.append(_LATEX.get(bloque.clase, "%s") % tex(bloque.texto))
-            continue
-        pie = _LATEX["nota"] % tex(bloque.pie)
-        if isinstance(bloque, Figura):
-            nombre = f"figura{sum(n.endswith('.pdf') for n in archivos) + 1}"
-            archivos[f"{nombre}.pdf"] = bloque.lamina.pdf()
-            archivos[f"{nombre}.png"] = bloque.lamina.png
-            partes.append(
-                rf"\junto{{\includegraphics[width={ANCHO_CM}cm]{{{nombre}.pdf}}\par{pie}}}"
-            )
-        else:
-            for tabla in _por_hojas(bloque.tabla):
-                nombre = f"tabla{sum(n.endswith('.tex') for n in archivos) + 1}.tex"
-                archivos[nombre] = tex(tabla) + "%\n"
-                partes.append(rf"\junto{{{pie}\smallskip\cabe{{\input{{{nombre}}}}}}}")
-    texto = "".join([*partes, *(v for v in archivos.values() if isinstance(v, str))])
-    ajenos = sorted(c for c in set(texto) if c > "ſ" and c not in "—–…“”‘’€")
-    signos = "".join(rf"\DeclareUnicodeCharacter{{{ord(c):04X}}}{{?}}" for c in ajenos)
-    archivos["informe.tex"] = _plantilla("informe.tex", signos=signos, cuerpo="\n\n".join(partes))
-    with zipfile.ZipFile(paquete := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as comprimido:
-        for nombre, contenido in archivos.items():
-            comprimido.writestr(nombre, contenido)
+    trozos, figuras = [], count(1)
+    tablas: list[str] = []
+    with zipfile.ZipFile(paquete := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as proyecto:
+        for clase, texto, cuerpo in partes:
+            if clase == "figura":
+                nombre = f"figura{next(figuras)}"
+                cuerpo.figura.savefig(pdf := io.BytesIO(), format="pdf", dpi="figure")
+                proyecto.writestr(f"{nombre}.pdf", pdf.getvalue())
+                proyecto.writestr(f"{nombre}.png", cuerpo.png)
+                trozos.append(rf"\figura{{{nombre}.pdf}}{{{tex(texto)}}}")
+            elif clase == "tabla":
+                for i in range(0, len(cuerpo.filas), _FILAS_POR_HOJA):
+                    tablas.append(tex(replace(cuerpo, filas=cuerpo.filas[i : i + _FILAS_POR_HOJA])))
+                    proyecto.writestr(nombre := f"tabla{len(tablas)}.tex", tablas[-1] + "%\n")
+                    trozos.append(rf"\tabla{{{nombre}}}{{{tex(texto)}}}")
+            else:
+                trozos.append(_LATEX.get(clase, "%s") % tex(texto))
+        ajenos = {c for c in "".join(trozos + tablas) if c > "ſ" and c not in "—–…“”‘’€"}
+        signos = "".join(rf"\DeclareUnicodeCharacter{{{ord(c):04X}}}{{?}}" for c in sorted(ajenos))
+        principal = _plantilla("informe.tex", signos=signos, cuerpo="\n\n".join(trozos))
+        proyecto.writestr("informe.tex", principal)
     return paquete.getvalue()
 
 
-def _por_hojas(tabla: Tabla) -> list[Tabla]:
-    inicios = range(0, len(tabla.filas), FILAS_POR_HOJA)
-    return [replace(tabla, filas=tabla.filas[i : i + FILAS_POR_HOJA]) for i in inicios]
-
-
-SALIDAS = {".html": pagina, ".htm": pagina, ".docx": word, ".zip": latex}
+SALIDAS = {".html": _pagina, ".htm": _pagina, ".docx": _word, ".zip": _latex}

@@ -1,4 +1,4 @@
-"""Las tablas del informe: resultados, coeficientes, calidad y datos."""
+"""Las tablas del informe, cada una con su pie."""
 
 import math
 from collections.abc import Sequence
@@ -8,12 +8,13 @@ import numpy as np
 
 from minicuadrados.ajuste.resultado import Ajuste
 from minicuadrados.ajuste.rotulos import magnitud_y_unidad
-from minicuadrados.formato.bloques import Ajeno, Frase, Tabla
+from minicuadrados.formato.bloques import Frase, Tabla
 from minicuadrados.formato.numeros import Intervalo, MasMenos, Valor, casi_uno
-from minicuadrados.vista.informe import unidades
-from minicuadrados.vista.informe.documento import Resultado, Serie
+from minicuadrados.vista.informe.documento import Parte, Resultado, Serie
+from minicuadrados.vista.informe.unidades import unidades_de_coeficientes
 
-MAX_FILAS = 200
+_MAX_FILAS, _EXTREMOS = 200, 20
+_VALOR, _INTERVALO = "Valor ± error estándar", "Intervalo del 95\xa0%"
 
 
 def medible(ajuste: Ajuste) -> bool:
@@ -21,95 +22,90 @@ def medible(ajuste: Ajuste) -> bool:
     return ajuste.sigma is not None or (ajuste.gl > 0 and not ajuste.exacto)
 
 
-def con_unidades(ajuste: Ajuste) -> bool:
-    return any(magnitud_y_unidad(nombre)[1] for nombre in (ajuste.nombre_y, *ajuste.nombres_x))
-
-
-def valor_p(p: float) -> Any:
+def p_redondeado(p: float) -> Any:
     return Frase("< ", Valor(0.001)) if p < 0.001 else Valor(p, 2, ceros=True)
 
 
-def resultados(lista: Sequence[Resultado]) -> Tabla:
-    filas = []
-    for nombre, m, como in lista:
-        valor = m.formula if m.error else Valor(m.valor, 3)
-        intervalo = Intervalo(*m.intervalo(), m.error)
-        filas.append([Ajeno(nombre), como, Frase(valor, " ", Ajeno(m.unidad)), intervalo])
-    return _sin_columnas_vacias(
-        ["Cantidad", "Se obtiene de"], ["Valor ± error estándar", "Intervalo del 95\xa0%"], filas
-    )
+def _por_columnas(pie: str, columnas: dict[str, Sequence[Any]], rotulos: int) -> Parte:
+    filas = list(zip(*columnas.values(), strict=True))
+    return Parte("tabla", pie, Tabla(list(columnas), filas, rotulos))
 
 
-def coeficientes(ajuste: Ajuste) -> Tabla:
-    nada = np.full(len(ajuste.coeficientes), np.nan)
-    errores, p = (ajuste.errores, ajuste.valores_p) if medible(ajuste) else (nada, nada)
-    inferior, superior = ajuste.intervalo_coeficientes() if medible(ajuste) else (nada, nada)
-    lista = unidades.de_coeficientes(ajuste)
-    filas = [
-        [
-            ajuste.simbolos[j],
-            Ajeno(ajuste.terminos[j]),
-            MasMenos(a, errores[j], 2),
-            Ajeno(lista[j] or "") if con_unidades(ajuste) else "",
-            Intervalo(inferior[j], superior[j], errores[j], 2),
-            valor_p(p[j]) if ajuste.lineal else "",
-        ]
-        for j, a in enumerate(ajuste.coeficientes)
+def de_resultados(resultados: Sequence[Resultado]) -> Parte:
+    columnas: dict[str, Any] = {"Cantidad": [r.nombre for r in resultados]}
+    if any(r.como for r in resultados):
+        columnas["Se obtiene de"] = [r.como for r in resultados]
+    rotulos, medidas = len(columnas), [r.medida for r in resultados]
+    columnas[_VALOR] = [
+        Frase(m.formula if m.error else Valor(m.valor, 3), " ", m.unidad) for m in medidas
     ]
-    derecha = ["Valor ± error estándar", "Unidad", "Intervalo del 95\xa0%", "Valor p"]
-    return _sin_columnas_vacias(["", "Término"], derecha, filas)
+    columnas[_INTERVALO] = [Intervalo(*m.intervalo(), m.error) for m in medidas]
+    pie = "Cantidades derivadas. Su error incluye la correlación entre los coeficientes."
+    return _por_columnas(pie, columnas, rotulos)
 
 
-def _sin_columnas_vacias(rotulos: list[str], cifras: list[str], filas: list[list[Any]]) -> Tabla:
-    llenas = [j for j, columna in enumerate(zip(*filas, strict=True)) if set(columna) != {""}]
-    encabezado, *cuerpo = ([fila[j] for j in llenas] for fila in [rotulos + cifras, *filas])
-    return Tabla(encabezado, cuerpo, sum(j < len(rotulos) for j in llenas))
+def de_coeficientes(serie: Serie) -> Parte:
+    a, unidades = serie.ajuste, unidades_de_coeficientes(serie.ajuste)
+    errores = inferior = superior = p = np.full(len(a.coeficientes), np.nan)
+    pie = f"Coeficientes{serie.de}. Sin residuos no se puede estimar su incertidumbre."
+    if medible(a):
+        errores, (inferior, superior), p = a.errores, a.intervalo_coeficientes(), a.valores_p
+        fuente = "la dispersión de los residuos" if a.sigma is None else "las barras de error"
+        pie = f"Coeficientes{serie.de}. Sus errores salen de {fuente}."
+    if a.lineal and (a.grado > 1 or a.multiple):
+        pie += " Son los del modelo desarrollado y están redondeados: calcula con la ecuación."
+    columnas = {"": a.simbolos, "Término": a.terminos}
+    columnas[_VALOR] = [MasMenos(*par, 2) for par in zip(a.coeficientes, errores, strict=True)]
+    escritas = [str(unidad or "") for unidad in unidades]
+    if any(escritas) and any(magnitud_y_unidad(n)[1] for n in (a.nombre_y, *a.nombres_x)):
+        columnas["Unidad"] = escritas
+        if any(unidad and not unidad.conocida for unidad in unidades):
+            pie += " Entre corchetes va la unidad de la columna que no la indica."
+    columnas[_INTERVALO] = [Intervalo(*v, 2) for v in zip(inferior, superior, errores, strict=True)]
+    if a.lineal:
+        columnas["Valor p"] = list(map(p_redondeado, p))
+    return _por_columnas(pie, columnas, rotulos=2)
 
 
-def calidad(ajuste: Ajuste) -> Tabla:
-    medidas: dict[str, Any] = {
-        "r²": casi_uno(ajuste.r2),
-        "r² ajustado": casi_uno(ajuste.r2_ajustado),
-    }
-    if ajuste.sigma is None:
-        con_pesos = "" if ajuste.pesos is None else " (peso 1)"
-        medidas[f"Desviación residual{con_pesos}"] = Valor(ajuste.syx, 4, ceros=True)
-        medidas[f"Se{con_pesos and ' ponderada'}"] = Valor(ajuste.Se, 4, ceros=True)
+def de_calidad(serie: Serie) -> Parte:
+    a = serie.ajuste
+    medidas: dict[str, Any] = {"r²": casi_uno(a.r2), "r² ajustado": casi_uno(a.r2_ajustado)}
+    if a.sigma is None:
+        con_pesos = a.pesos is not None
+        medidas["Desviación residual" + " (peso 1)" * con_pesos] = Valor(a.syx, 4, ceros=True)
+        medidas["Se" + " ponderada" * con_pesos] = Valor(a.Se, 4, ceros=True)
     else:
-        medidas["χ²"] = Valor(ajuste.chi2, 4, ceros=True)
-        medidas["χ² reducido"] = Valor(ajuste.chi2_reducido, 3, ceros=True)
-        medidas["Valor p de χ²"] = valor_p(ajuste.valor_p_chi2)
-    return Tabla([*medidas, "Grados de libertad"], [[*medidas.values(), ajuste.gl]])
+        medidas["χ²"] = Valor(a.chi2, 4, ceros=True)
+        medidas["χ² reducido"] = Valor(a.chi2_reducido, 3, ceros=True)
+        medidas["Valor p de χ²"] = p_redondeado(a.valor_p_chi2)
+    tabla = Tabla([*medidas, "Grados de libertad"], [[*medidas.values(), a.gl]])
+    return Parte("tabla", f"Calidad del ajuste{serie.de}.", tabla)
 
 
-def datos(serie: Serie) -> Tabla:
-    """Cada fila con su residuo; si pasan de MAX_FILAS, las primeras y las últimas."""
-    n, ajuste = len(serie.dentro), serie.ajuste
-    cuales = np.arange(n) if n <= MAX_FILAS else np.r_[:20, n - 20 : n]
-    residuos = np.zeros(n)
-    residuos[serie.dentro] = ajuste.residuos
-    tipico = np.abs(ajuste.residuos[ajuste.usados]).mean() * (not ajuste.exacto)
+def de_datos(serie: Serie) -> Parte:
+    """Cada fila con su residuo; si son muchas, las primeras y las últimas."""
+    a, n, pie = serie.ajuste, len(serie.dentro), f"Datos{serie.de}."
+    cuales = np.arange(n) if n <= _MAX_FILAS else np.r_[:_EXTREMOS, n - _EXTREMOS : n]
+    e = np.zeros(n)
+    e[serie.dentro] = 0 if a.exacto else a.residuos
+    tipico = np.abs(e[serie.dentro][a.usados]).mean()
     decimales = 1 - math.floor(math.log10(tipico)) if 1e-6 < tipico < 1e6 else None
     columnas = [
-        [Ajeno((ajuste.origen and ajuste.origen.fila(serie.indice[i])) or i + 1) for i in cuales],
-        *(celdas(v[cuales]) for _, v in serie.columnas),
-        [
-            Valor(residuos[i] * bool(tipico), 2, decimales=decimales)
-            if serie.dentro[i]
-            else "fuera"
-            for i in cuales
-        ],
+        [(a.origen and a.origen.fila(serie.indice[i])) or i + 1 for i in cuales],
+        *(como_se_midio(v[cuales]) for _, v in serie.columnas),
+        [Valor(e[i], 2, decimales=decimales) if serie.dentro[i] else "fuera" for i in cuales],
     ]
-    filas = [list(fila) for fila in zip(*columnas, strict=True)]
-    if n > MAX_FILAS:
-        filas.insert(20, ["…"] * len(columnas))
-    return Tabla(["Fila", *(Ajeno(nombre) for nombre, _ in serie.columnas), "Residuo"], filas)
+    filas = list(zip(*columnas, strict=True))
+    if n > _MAX_FILAS:
+        filas.insert(_EXTREMOS, ("…",) * len(columnas))
+        pie += f" Son {n} filas: aquí van las primeras y las últimas."
+    return Parte("tabla", pie, Tabla(["Fila", *(c for c, _ in serie.columnas), "Residuo"], filas))
 
 
-def celdas(v: np.ndarray) -> list[Any]:
+def como_se_midio(v: np.ndarray) -> list[Any]:
     """Lo medido, con los decimales que traía; lo calculado, con cinco cifras de su variación."""
     if v.dtype.kind != "f":
-        return [Ajeno(celda) for celda in v]
+        return list(v)
     finitos = v[np.isfinite(v)]
     mayor = np.abs(finitos).max(initial=0)
     for d in range(7 if 0 < mayor < 1e15 else 0):

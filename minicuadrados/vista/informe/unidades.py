@@ -93,7 +93,7 @@ def _producto(texto: str) -> Unidad | None:
     return total
 
 
-def de_columna(nombre: str, letra: str) -> Unidad:
+def unidad_de_columna(nombre: str, letra: str) -> Unidad:
     """La unidad que trae el nombre. Si no trae ninguna queda como [x] o [y]: callarla daría por
     buena una unidad falsa."""
     magnitud, escrita = magnitud_y_unidad(nombre)
@@ -102,10 +102,10 @@ def de_columna(nombre: str, letra: str) -> Unidad:
     return Unidad(((f"[{letra}]", Fraction(1)),))
 
 
-def de_coeficientes(ajuste: Ajuste) -> list[Unidad | None]:
+def unidades_de_coeficientes(ajuste: Ajuste) -> list[Unidad | None]:
     """La unidad de cada coeficiente, o None si el modelo no permite saberla."""
     letras = ("y", *simbolos(len(ajuste.nombres_x)))
-    bases = list(map(de_columna, (ajuste.nombre_y, *ajuste.nombres_x), letras))
+    bases = list(map(unidad_de_columna, (ajuste.nombre_y, *ajuste.nombres_x), letras))
     if ajuste.niveles:  # Los ceros y unos de una categoría no tienen unidad.
         for j, nombre in enumerate(ajuste.nombres_x, 1):
             bases[j] = bases[j] if nombre in ajuste.niveles.nombres else Unidad()

@@ -9,42 +9,33 @@ from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.oxml.ns import qn
 from docx.shared import Cm, Pt
 
-from minicuadrados.vista.informe.documento import Bloque, Figura, Parrafo
+from minicuadrados.vista.informe.documento import Parte
 
-ESTILOS = {"titulo": "Title", "firma": "Subtitle", "seccion": "Heading 1", "punto": "List Bullet"}
-MARGEN, RENGLON = 2.3, 17  # cm
+_ESTILOS = {"titulo": "Title", "firma": "Subtitle", "seccion": "Heading 1", "punto": "List Bullet"}
+_ESTILOS |= {"tabla": "Caption", "figura": "Caption"}
+_MARGEN, _RENGLON, _FIGURA = 2.3, 17, 13.5  # cm
 
 
-def componer(bloques: Sequence[Bloque], llano: Callable[[Any], str], ancho_figura: float) -> bytes:
+def a_word(partes: Sequence[Parte], llano: Callable[[Any], str]) -> bytes:
     """`llano` da el texto de una frase o de una celda."""
-    documento = _en_blanco()
-    for bloque in bloques:
-        if isinstance(bloque, Parrafo):
-            parrafo = documento.add_paragraph(llano(bloque.texto), ESTILOS.get(bloque.clase))
-            if bloque.clase == "ecuacion":
-                parrafo.alignment = WD_ALIGN_PARAGRAPH.CENTER
-        elif isinstance(bloque, Figura):
-            imagen = documento.add_paragraph()
-            imagen.add_run().add_picture(io.BytesIO(bloque.lamina.png), Cm(ancho_figura))
-            imagen.paragraph_format.keep_with_next = True
-            documento.add_paragraph(llano(bloque.pie), "Caption")
-        else:
-            pie = documento.add_paragraph(llano(bloque.pie), "Caption")
-            pie.paragraph_format.keep_with_next = True
-            filas = [bloque.tabla.encabezado, *bloque.tabla.filas]
-            _tabla(documento, [list(map(llano, fila)) for fila in filas], bloque.tabla.rotulos)
+    documento = Document()
+    documento.core_properties.author = documento.core_properties.comments = ""  # Sin firma ajena.
+    documento.sections[0].left_margin = documento.sections[0].right_margin = Cm(_MARGEN)
+    for idioma in documento.styles.element.iter(qn("w:lang")):
+        idioma.set(qn("w:val"), "es-ES")  # Para que el corrector no lo subraye entero.
+    for clase, texto, cuerpo in partes:
+        if clase == "figura":
+            documento.add_picture(io.BytesIO(cuerpo.png), Cm(_FIGURA))
+            documento.paragraphs[-1].paragraph_format.keep_with_next = True
+        parrafo = documento.add_paragraph(llano(texto), _ESTILOS.get(clase))
+        if clase == "ecuacion":
+            parrafo.alignment = WD_ALIGN_PARAGRAPH.CENTER
+        if clase == "tabla":
+            parrafo.paragraph_format.keep_with_next = True
+            filas = [list(map(llano, fila)) for fila in [cuerpo.encabezado, *cuerpo.filas]]
+            _tabla(documento, filas, cuerpo.rotulos)
     documento.save(archivo := io.BytesIO())
     return archivo.getvalue()
-
-
-def _en_blanco() -> Any:
-    """Sin la firma de la biblioteca, y en español para que el corrector no lo subraye entero."""
-    documento = Document()
-    documento.core_properties.author = documento.core_properties.comments = ""
-    documento.sections[0].left_margin = documento.sections[0].right_margin = Cm(MARGEN)
-    for idioma in documento.styles.element.iter(qn("w:lang")):
-        idioma.set(qn("w:val"), "es-ES")
-    return documento
 
 
 def _tabla(documento: Any, filas: list[list[str]], rotulos: int) -> None:
@@ -55,7 +46,7 @@ def _tabla(documento: Any, filas: list[list[str]], rotulos: int) -> None:
     ]
     tabla = documento.add_table(0, len(letras), "Table Grid")
     for columna, n in zip(tabla.columns, letras, strict=True):
-        columna.width = Cm(n * min(0.25, RENGLON / sum(letras)))
+        columna.width = Cm(n * min(0.25, _RENGLON / sum(letras)))
     for i, fila in enumerate(filas):
         for j, (celda, texto) in enumerate(zip(tabla.add_row().cells, fila, strict=True)):
             (parrafo,) = celda.paragraphs
