@@ -2,7 +2,6 @@
 
 import html
 import inspect
-import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
@@ -15,9 +14,8 @@ import numpy as np
 
 from minicuadrados.ajuste.entradas import entero
 from minicuadrados.aula.azar import Azar
-from minicuadrados.aula.huecos import huecos, impedimento
-from minicuadrados.aula.preguntas import Numero, Pregunta
-from minicuadrados.aula.problemas import Problema, nombre_de_tema, temas
+from minicuadrados.aula.huecos import anidar, impedimento
+from minicuadrados.aula.problemas import ProblemaNuevo, nombre_de_tema, temas
 from minicuadrados.aula.tarea import DEL_CURSO, Tarea, cargar_fuente
 from minicuadrados.datos.escritura import guardar
 from minicuadrados.errores import ErrorDeDatos
@@ -60,15 +58,15 @@ def escribir_cuestionario(
     return {nombre: causa for variante in todas for nombre, causa in variante.omitidas.items()}
 
 
-def _de_problema(problema: Problema, titulo: str) -> _Variante:
-    partes = [
+def _de_problema(problema: ProblemaNuevo, titulo: str) -> _Variante:
+    planteo = "\n".join(
         _tabla({rf"\({nombre}\)": columna for nombre, columna in bloque.columnas.items()})
         if isinstance(bloque, Datos)
         else Hoja([bloque]).html(_formula)
         for bloque in [*problema.planteo, *problema.incisos]
-    ]
-    texto = _sin_huecos("\n".join(partes)) + _campos(problema, huecos(problema), peso=1)
-    return _Variante(titulo, texto, Hoja(problema.desarrollo).html(_formula), {})
+    )
+    solucion = Hoja(problema.desarrollo).html(_formula)
+    return _Variante(titulo, anidar(planteo, [("", problema)]), solucion, {})
 
 
 def _de_tarea(tarea: Tarea) -> _Variante:
@@ -76,33 +74,14 @@ def _de_tarea(tarea: Tarea) -> _Variante:
     if len(omitidas) == len(tarea.preguntas):
         causas = "; ".join(f"«{nombre}» {causa}" for nombre, causa in omitidas.items())
         raise ErrorDeDatos(f"Moodle no puede calificar ninguna pregunta de esa tarea: {causas}.")
-    # Conservan su número, por si un enunciado cita a otro.
-    numeradas = enumerate(tarea.preguntas.items(), 1)
-    preguntas = [(i, p, huecos(p)) for i, (nombre, p) in numeradas if nombre not in omitidas]
-    # El peso de un hueco es entero: los puntos se multiplican hasta que todos se reparten.
-    escala = math.lcm(*(len(h) // math.gcd(p.puntos, len(h)) for _, p, h in preguntas))
-    texto, solucion = [_sin_huecos(_markdown(tarea.introduccion) + _datos(tarea.datos))], []
-    for i, pregunta, suyos in preguntas:
-        titulo = f"<h4>Pregunta {i}</h4>\n"
-        texto += [titulo, _sin_huecos(_markdown(pregunta.enunciado))]
-        texto.append(_campos(pregunta, suyos, pregunta.puntos * escala // len(suyos)))
-        solucion += [titulo, _markdown(pregunta.solucion)] * bool(pregunta.solucion)
-    return _Variante(tarea.titulo, "".join(texto), "".join(solucion), omitidas)
-
-
-def _campos(pregunta: Pregunta, suyos: list[tuple[str, str]], peso: int) -> str:
-    campos = "".join(
-        f"<p>{_sin_huecos(html.escape(rotulo))}: {{{peso}:{hueco}}}</p>\n"
-        for rotulo, hueco in suyos
-    )
-    if not isinstance(pregunta, Numero):
-        return campos
-    return f"{campos}<p><small>{pregunta.criterio.capitalize()}, sin fracciones.</small></p>\n"
-
-
-def _sin_huecos(texto: str) -> str:
-    """Para que Moodle no tome por un hueco una llave del enunciado."""
-    return re.sub(r"\{(?=#|[0-9]*:)", "&#123;", texto)
+    apartados, solucion = [], ""
+    planteo = _markdown(tarea.introduccion) + _datos(tarea.datos)
+    for i, (nombre, pregunta) in enumerate(tarea.preguntas.items(), 1):
+        if nombre not in omitidas:
+            titulo = f"<h4>Pregunta {i}</h4>\n"  # Conserva su número, por si otra la cita.
+            apartados.append((titulo + _markdown(pregunta.enunciado), pregunta))
+            solucion += titulo + _markdown(pregunta.solucion) if pregunta.solucion else ""
+    return _Variante(tarea.titulo, anidar(planteo, apartados), solucion, omitidas)
 
 
 def _formula(latex: str, aparte: bool) -> str:

@@ -9,7 +9,7 @@ import jinja2
 from minicuadrados.ajuste.entradas import entero
 from minicuadrados.aula.azar import AzarDeExamen
 from minicuadrados.aula.mathml import como_mathml, fuente_matematica
-from minicuadrados.aula.problemas import Problema, nombre_de_tema, temas
+from minicuadrados.aula.problemas import ProblemaNuevo, nombre_de_tema, temas
 from minicuadrados.datos.escritura import guardar
 from minicuadrados.errores import ErrorDeDatos
 from minicuadrados.vista.pizarra.convenio import convenio_de
@@ -31,7 +31,7 @@ _PREAMBULO = r"""\documentclass{article}
 
 def sortear(
     versiones: int, semilla: str, cuales: Sequence[str], notacion: str = "curso"
-) -> list[list[Problema]]:
+) -> list[list[ProblemaNuevo]]:
     """Los problemas de cada versión. Un tema repetido da dos problemas distintos."""
     versiones = entero(versiones, "versiones", 1, MAX_VERSIONES)
     nombres, convenio = [nombre_de_tema(tema) for tema in cuales], convenio_de(notacion)
@@ -61,7 +61,7 @@ def escribir_examenes(
     return list(textos)
 
 
-def _hoja(problema: Problema, del_alumno: bool) -> Hoja:
+def _hoja(problema: ProblemaNuevo, del_alumno: bool) -> Hoja:
     enunciado = [*problema.planteo, *problema.incisos]
     rotulo = [] if isinstance(problema.desarrollo[0], Titulo) else [Titulo("Solución")]
     return Hoja(enunciado if del_alumno else [*enunciado, *rotulo, *problema.desarrollo])

@@ -17,7 +17,6 @@ from minicuadrados.aula.respuestas import Casos, Respuesta, recoger
 from minicuadrados.errores import ErrorDeDatos
 
 __all__ = ["Abierta", "Arreglo", "Funcion", "Numero", "Opcion", "Pregunta", "Veredicto"]
-_MAX_ESCALA = 1e4  # para que un valor enorme no haga pasar por ceros a los normales
 
 
 @dataclass
@@ -50,7 +49,7 @@ class Numero(Pregunta):
     @cached_property
     def claves(self) -> list[Respuesta]:
         """La respuesta correcta, recogida como la de un alumno."""
-        claves = self._recoger(self.respuesta)
+        claves = recoger(self.respuesta, self.entradas(), vigilada=False)
         if any(not clave.numerica or np.isnan(clave.valores).any() for clave in claves):
             raise ErrorDeDatos("La clave de esta pregunta no da números: revisa su definición.")
         if self.nombres and any(len(clave.valores) != len(self.nombres) for clave in claves):
@@ -62,15 +61,14 @@ class Numero(Pregunta):
         logicos = self.claves[0].clase == "logicos" or (len(valores) > 1 and set(valores) <= {0, 1})
         return {"formas": [list(map(list, c.formas)) for c in self.claves], "logicos": logicos}
 
-    def margen(self, valores: Reales, escala: float | None = None) -> Reales:
+    def margen(self, valores: Reales) -> Reales:
         """El error admitido alrededor de cada valor."""
         if self.tolerancia is not None or self._exacta:
             absoluto = 1e-6 if self.tolerancia is None else self.tolerancia * (1 + 1e-9)
             return np.full(len(valores), absoluto)
-        escala = escala or _escala(valores)
         unidad = np.where(np.isfinite(valores), 0.999 * ultima_cifra(valores, self.cifras), 0)
         # Un cero, o el ruido de redondeo que ocupa su lugar, no tiene cifras significativas.
-        return np.where(np.abs(valores) <= 1e-13 * escala, 1e-9 * escala, unidad)
+        return np.where(np.abs(valores) <= 1e-13 * self._escala, 1e-9 * self._escala, unidad)
 
     def porcentajes(self, cuantos: int) -> list[bool]:
         """Cuáles de los valores se admiten también multiplicados por 100."""
@@ -83,13 +81,15 @@ class Numero(Pregunta):
         partes = self.respuesta if isinstance(self.respuesta, tuple | list) else [self.respuesta]
         return all(np.asarray(parte).dtype.kind in "biu" for parte in partes)
 
-    def _recoger(self, valor: Any) -> list[Respuesta]:
-        return recoger(valor, self.entradas(), vigilada=False)
+    @cached_property
+    def _escala(self) -> float:
+        """El tamaño de la clave, con un tope: un valor enorme haría pasar por ceros a los demás."""
+        valores = np.abs(np.concatenate([clave.valores for clave in self.claves]))
+        return min(valores[np.isfinite(valores)].max(initial=0) or 1, 1e4)
 
     def _cotejar(self, dadas: list[Respuesta], modelos: list[Respuesta]) -> list[Cotejo]:
-        escala = _escala(np.concatenate([modelo.valores for modelo in modelos]))
         return [
-            Cotejo(d, m, self.margen(np.array(m.valores), escala), self.porcentajes(len(m.valores)))
+            Cotejo(d, m, self.margen(np.array(m.valores)), self.porcentajes(len(m.valores)))
             for d, m in zip(dadas, modelos, strict=True)
         ]
 
@@ -100,33 +100,28 @@ class Numero(Pregunta):
         cotejos = self._cotejar(dadas, self.claves)
         defectos = [defecto(c.dada, c.modelo.formas, molde["logicos"]) for c in cotejos]
         fallos = {i: d for i, d in enumerate(defectos) if d or not cotejos[i].aciertos.all()}
-        if not fallos:
-            tropiezo = self._tropiezo_tolerado(cotejos)
-            return Veredicto("tropiezo", tropiezo) if tropiezo else CORRECTA
-        fraccion = self._fraccion(cotejos[0])
-        if tropiezo := self._mas_cercano(dadas, self.tropiezos, tope=np.inf):
+        if not fallos and all(c.es_el_modelo() for c in cotejos):
+            return CORRECTA
+        fraccion = float(cotejos[0].aciertos.mean()) if fallos and isinstance(self, Arreglo) else 0
+        if tropiezo := self._tropiezo(dadas, tolerada=not fallos):
             return Veredicto("tropiezo", tropiezo, fraccion)
+        if not fallos:
+            return CORRECTA
         causa, mensaje = self._explicar(cotejos, fallos)
         return Veredicto("incorrecta", mensaje, fraccion, causa)
 
-    def _tropiezo_tolerado(self, cotejos: list[Cotejo]) -> str:
-        """Si un tropiezo cabe en la tolerancia, no pasa quien queda mucho más cerca de él."""
-        if all(c.es_el_modelo() for c in cotejos):
-            return ""
-        dentro = {
-            mensaje: valor
-            for mensaje, valor in self.tropiezos.items()
-            if all(c.aciertos.all() for c in self._cotejar(self._recoger(valor), self.claves))
-        }
-        tope = sum(c.distancia() for c in cotejos) / 2
-        return self._mas_cercano([c.dada for c in cotejos], dentro, tope)
+    def _tropiezo(self, dadas: list[Respuesta], tolerada: bool) -> str:
+        """El mensaje del tropiezo más cercano. A una respuesta `tolerada` solo se le achaca uno
+        que también quepa en la tolerancia, y que le quede mucho más cerca que la clave."""
 
-    def _mas_cercano(self, dadas: list[Respuesta], errados: Mapping[str, Any], tope: float) -> str:
-        """El mensaje del tropiezo más cercano, si dista menos que el `tope`."""
-        distancias = {"": tope} | {
-            mensaje: sum(c.distancia() for c in self._cotejar(dadas, self._recoger(valor)))
-            for mensaje, valor in errados.items()
-        }
+        def distancia(modelos: list[Respuesta]) -> float:
+            return sum(c.distancia() for c in self._cotejar(dadas, modelos))
+
+        distancias = {"": distancia(self.claves) / 2 if tolerada else np.inf}
+        for mensaje, valor in self.tropiezos.items():
+            erradas = recoger(valor, self.entradas(), vigilada=False)
+            if not tolerada or all(c.aciertos.all() for c in self._cotejar(erradas, self.claves)):
+                distancias[mensaje] = distancia(erradas)
         return min(distancias, key=distancias.__getitem__)
 
     def _explicar(self, cotejos: list[Cotejo], fallos: dict[int, str]) -> Diagnostico:
@@ -143,21 +138,15 @@ class Numero(Pregunta):
         caso += contraejemplo(casos[i], cotejos[i], self.cifras + 1)
         return (causa, f"{mensaje} {caso}") if causa else ("caso", caso)
 
-    def _fraccion(self, cotejo: Cotejo) -> float:
-        return 0.0
-
 
 class Arreglo(Numero):
-    """Una lista, una matriz o una tupla de ellas; una columna vale por una lista.
+    """Una lista, una matriz o una tupla de ellas; una columna vale por una lista. Puntúa por valor.
 
     `nombres` dice cómo se llama cada valor, y `porcentaje` puede dar los índices que lo admiten.
 
     >>> Arreglo([2.5, 7.0], nombres=["a₀", "a₁"]).revisar([2.5, 3]).mensaje
     'Hay 1 de 2 valores bien; revisa a₁.'
     """
-
-    def _fraccion(self, cotejo: Cotejo) -> float:
-        return float(cotejo.aciertos.mean())
 
 
 @dataclass
@@ -236,7 +225,3 @@ class Abierta(Pregunta):
         if dadas[0].clase != "texto":
             return Veredicto("vacia", "Sin responder.")
         return Veredicto("abierta", "Es una pregunta abierta: no se califica sola.")
-
-
-def _escala(valores: Reales) -> float:
-    return min(float(np.abs(valores[np.isfinite(valores)]).max(initial=0)) or 1, _MAX_ESCALA)

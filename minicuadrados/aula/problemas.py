@@ -20,7 +20,7 @@ from minicuadrados.vista.pizarra.hoja import Apunte, Hoja
 _INTENTOS = 60  # de hallar un problema distinto, antes de admitir uno repetido
 
 
-class Problema(Arreglo):
+class ProblemaNuevo(Arreglo):
     """Se responde con una lista: un número por cada una de sus `partes`, en orden.
 
     `planteo` da los datos; `incisos`, lo que se pide; `desarrollo`, la solución. Dos problemas
@@ -99,9 +99,9 @@ class Tema:
 
     titulo: str
     leccion: str
-    crear: Callable[[Azar, Convenio], Problema | None]
+    crear: Callable[[Azar, Convenio], ProblemaNuevo | None]
 
-    def problemas(self, azar: Azar, convenio: Convenio) -> Iterator[Problema]:
+    def problemas(self, azar: Azar, convenio: Convenio) -> Iterator[ProblemaNuevo]:
         """Uno tras otro, sin repetir mientras queden distintos."""
         vistos, repetidos = set(), 0
         while True:
@@ -123,14 +123,15 @@ def nombre_de_tema(texto: Any, consejo: str = "") -> str:
     """El nombre de un tema, sin que importen mayúsculas, acentos, guiones ni espacios."""
     letras = unicodedata.normalize("NFD", str(texto).lower()).replace("\u0301", "")
     nombre = "_".join(letras.replace("-", " ").split())
-    nombre = {"plano": "multiple", "lineal": "recta", "cuadratica": "parabola"}.get(nombre, nombre)
     if nombre not in temas():
         causa = "Falta el tema" if texto is None else f"No existe el tema {texto!r:.40}"
         raise ErrorDeDatos(f"{causa}. Elige entre: {', '.join(temas())}.{consejo}")
     return nombre
 
 
-def practicar(tema: str | None = None, semilla: Any = None, *, notacion: str = "curso") -> Problema:
+def practicar(
+    tema: str | None = None, semilla: Any = None, *, notacion: str = "curso"
+) -> ProblemaNuevo:
     """Un problema nuevo del tema, que aceptan `comprobar`, `pista` y `solucion`.
 
     La misma `semilla` repite el problema. Sin tema, el error dice cuáles hay.

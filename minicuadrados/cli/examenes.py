@@ -13,7 +13,6 @@ def registrar(ordenes: Any) -> None:
     orden.add_argument("--versiones", type=int, default=1, metavar="N", help="por omisión, 1")
     orden.add_argument(
         "--temas",
-        "--tema",
         nargs="+",
         action="extend",
         metavar="TEMA",

@@ -8,7 +8,7 @@ import numpy as np
 from minicuadrados.aula import tropiezos
 from minicuadrados.aula.azar import Azar
 from minicuadrados.aula.preguntas import Numero
-from minicuadrados.aula.problemas import Problema
+from minicuadrados.aula.problemas import ProblemaNuevo
 from minicuadrados.contenido.practica.comun import (
     PUNTOS,
     abscisas,
@@ -56,7 +56,7 @@ def _diseno(modelo: str, azar: Azar) -> Any:
     return C
 
 
-def completo(modelo: str, azar: Azar, convenio: Convenio) -> Problema | None:
+def completo(modelo: str, azar: Azar, convenio: Convenio) -> ProblemaNuevo | None:
     """Elige los coeficientes y les suma residuos que no alteran el ajuste."""
     C = _diseno(modelo, azar)
     if C is None or not len(posibles := residuos_de(C)):
@@ -65,14 +65,14 @@ def completo(modelo: str, azar: Azar, convenio: Convenio) -> Problema | None:
     return _ajuste(modelo, C, a, azar.elegir(posibles), convenio)
 
 
-def cubica(azar: Azar, convenio: Convenio) -> Problema:
+def cubica(azar: Azar, convenio: Convenio) -> ProblemaNuevo:
     """Con x simétrica, las sumas impares se anulan y el sistema se parte en dos."""
     a = [con_signo(azar, tope) for tope in (9, 5, 3, 2)]
     e = azar.elegir([-1, 1]) * np.array([1, -4, 6, -4, 1])
     return _ajuste("cúbica", np.vander(np.arange(-2, 3), 4, increasing=True), a, e, convenio)
 
 
-def _ajuste(modelo: str, C: Any, a: list[int], e: Any, convenio: Convenio) -> Problema:
+def _ajuste(modelo: str, C: Any, a: list[int], e: Any, convenio: Convenio) -> ProblemaNuevo:
     y, (articulo, ecuacion), plano = C @ a + e, MODELOS[modelo], modelo == "plano"
     xs = {"x_1": C[:, 1], "x_2": C[:, 2]} if plano else {"x": C[:, 1]}
     texto = f"Ajusta por mínimos cuadrados {articulo} {modelo} {{}} a estos datos."
@@ -95,7 +95,7 @@ def _ajuste(modelo: str, C: Any, a: list[int], e: Any, convenio: Convenio) -> Pr
             yield from tabla_ruffini(a, t).bloques
 
     planteo: list[Apunte] = [frase(texto, rf"\hat y = {ecuacion}"), Datos({**xs, "y": y})]
-    return Problema(planteo, incisos, partes, PISTAS, desarrollo(), cifras=4, distintivo=a)
+    return ProblemaNuevo(planteo, incisos, partes, PISTAS, desarrollo(), cifras=4, distintivo=a)
 
 
 def _coeficientes(C: Any, y: Any, a: list[int]) -> dict[str, Numero]:
@@ -136,10 +136,10 @@ def _valor(a: Any, t: int) -> Numero:
     return Numero(np.polyval(a[::-1], t), errados)
 
 
-def ruffini(azar: Azar, convenio: Convenio) -> Problema:
+def ruffini(azar: Azar, convenio: Convenio) -> ProblemaNuevo:
     a, t = [con_signo(azar, tope) for tope in (9, 7, 5, 3)], azar.elegir([-3, -2, 2, 3, 4])
     texto = "Da los dos números intermedios de la última fila de la tabla, {} y {}, y el valor."
-    return Problema(
+    return ProblemaNuevo(
         [frase("Evalúa {} en {} con la regla de Ruffini.", f"P(x) = {polinomio(a)}", f"x = {t}")],
         [frase(texto, "b_2", "b_1")],
         {
@@ -153,14 +153,14 @@ def ruffini(azar: Azar, convenio: Convenio) -> Problema:
     )
 
 
-def residuos(azar: Azar, convenio: Convenio) -> Problema | None:
+def residuos(azar: Azar, convenio: Convenio) -> ProblemaNuevo | None:
     x, a, e = abscisas(azar), [azar.entero(1, 9), con_signo(azar, 3)], enteros(azar, -3, 3, PUNTOS)
     if not e.sum() or abs(e).max() < 2 or e.min() * e.max() >= 0:
         return None
     ajustados, S = a[0] + a[1] * x, convenio.Se
     cuadrados = {"Ese es el cuadrado de la suma: eleva primero y suma después.": e.sum() ** 2}
     cuadrados["El cuadrado de un residuo negativo también es positivo."] = e @ abs(e)
-    return Problema(
+    return ProblemaNuevo(
         [
             frase("Alguien propone la recta {} para estos datos.", rf"\hat y = {polinomio(a)}"),
             Datos({"x": x, "y": ajustados + e}),
@@ -183,7 +183,7 @@ def residuos(azar: Azar, convenio: Convenio) -> Problema | None:
     )
 
 
-def origen(azar: Azar, convenio: Convenio) -> Problema:
+def origen(azar: Azar, convenio: Convenio) -> ProblemaNuevo:
     x = abscisas(azar) + 1
     y = azar.entero(2, 6) * x + enteros(azar, -2, 2, PUNTOS)
     a, u = x @ y / (x @ x), x - x.mean()
@@ -191,7 +191,7 @@ def origen(azar: Azar, convenio: Convenio) -> Problema:
     pendientes["Σy/Σx anula la suma de los residuos, pero no minimiza sus cuadrados."] = (
         y.sum() / x.sum()
     )
-    return Problema(
+    return ProblemaNuevo(
         [frase("Ajusta {}, sin término independiente.", r"\hat y = a\,x"), Datos({"x": x, "y": y})],
         [frase("Calcula {}, {} y la pendiente {}.", r"\sum x_i^2", r"\sum x_i y_i", "a")],
         {

@@ -6,7 +6,7 @@ import numpy as np
 
 from minicuadrados.aula.azar import Azar
 from minicuadrados.aula.preguntas import Numero
-from minicuadrados.aula.problemas import Problema
+from minicuadrados.aula.problemas import ProblemaNuevo
 from minicuadrados.contenido.practica.comun import con_signo, enteros, igual, lista, num, sumandos
 from minicuadrados.vista.pizarra.convenio import Convenio
 from minicuadrados.vista.pizarra.hoja import Aparte, frase, renglones
@@ -22,7 +22,7 @@ def _de_largo_entero(azar: Azar) -> Any:
     ]
 
 
-def proyeccion(azar: Azar, convenio: Convenio) -> Problema | None:
+def proyeccion(azar: Azar, convenio: Convenio) -> ProblemaNuevo | None:
     c, y = enteros(azar, 1, 3, 3), enteros(azar, -4, 9, 3)
     a = c @ y / (c @ c)
     e = y - a * c
@@ -30,7 +30,7 @@ def proyeccion(azar: Azar, convenio: Convenio) -> Problema | None:
         return None
     divisores = {"Se divide entre cᵀc, sin raíz.": c @ y / np.sqrt(c @ c)}
     divisores["Proyectaste c sobre y; es al revés."] = c @ y / (y @ y)
-    return Problema(
+    return ProblemaNuevo(
         [frase("Proyecta {} sobre la recta que genera {}.", f"y = {lista(y)}", f"c = {lista(c)}")],
         [frase("Da el coeficiente de {}, {} y {}.", r"\hat y = a\,c", r"\|\hat y\|^2", r"\|e\|^2")],
         {
@@ -54,7 +54,7 @@ def proyeccion(azar: Azar, convenio: Convenio) -> Problema | None:
     )
 
 
-def gauss_seidel(azar: Azar, convenio: Convenio) -> Problema | None:
+def gauss_seidel(azar: Azar, convenio: Convenio) -> ProblemaNuevo | None:
     p, r, q = azar.elegir([2, 4, 5]), azar.elegir([4, 5, 8, 10]), con_signo(azar, 3)
     solucion = [con_signo(azar, 6), con_signo(azar, 6)]
     B = np.array([[p, q], [q, r]])
@@ -75,7 +75,7 @@ def gauss_seidel(azar: Azar, convenio: Convenio) -> Problema | None:
             partes[f"{nombre} del barrido {barrido}"] = Numero(a[i], errados)
             cuenta = rf"\frac{{{z[i]} - {num(q)} \cdot {num(a[1 - i])}}}{{{B[i, i]}}}"
             lineas.append(rf"a_{i}^{{({barrido})}} &= {cuenta} {igual(a[i])}")
-    return Problema(
+    return ProblemaNuevo(
         [
             frase("Unas ecuaciones normales son {}, con", r"B\,a = z"),
             Aparte(rf"B = {matriz_latex(B)}, \qquad z = {matriz_latex(z)}"),
@@ -87,11 +87,11 @@ def gauss_seidel(azar: Azar, convenio: Convenio) -> Problema | None:
     )
 
 
-def condicion(azar: Azar, convenio: Convenio) -> Problema:
+def condicion(azar: Azar, convenio: Convenio) -> ProblemaNuevo:
     menor, q = azar.entero(1, 9), azar.entero(10, 200)
     p, mayor = q + menor, 2 * q + menor
     kappa = mayor / menor
-    return Problema(
+    return ProblemaNuevo(
         [frase("Un ajuste tiene"), Aparte(rf"B = C{T} C = {matriz_latex([[p, q], [q, p]])}")],
         [frase("Con los valores propios de {}, calcula {} y {}.", "B", r"\kappa(B)", r"\kappa(C)")],
         {
@@ -114,14 +114,14 @@ def condicion(azar: Azar, convenio: Convenio) -> Problema:
     )
 
 
-def qr(azar: Azar, convenio: Convenio) -> Problema:
+def qr(azar: Azar, convenio: Convenio) -> ProblemaNuevo:
     base = np.roll([[1, 2, 2], [2, 1, -2], [2, -2, 1]], enteros(azar, 0, 2, 2), (0, 1))
     u, v, w = base  # perpendiculares y de largo 3
     i, j, k = azar.entero(1, 2), con_signo(azar, 2), azar.entero(1, 2)
     C, a = np.column_stack([i * u, j * u + k * v]), [con_signo(azar, 3), con_signo(azar, 3)]
     y = C @ a + con_signo(azar, 1) * w
     R = 3 * np.array([[i, j], [0, k]])
-    return Problema(
+    return ProblemaNuevo(
         [
             frase("Factoriza {} por Gram-Schmidt, con la diagonal de {} positiva.", "C = QR", "R"),
             Aparte(rf"C = {matriz_latex(C)}, \qquad y = {matriz_latex(y)}"),
@@ -155,7 +155,7 @@ def qr(azar: Azar, convenio: Convenio) -> Problema:
     )
 
 
-def householder(azar: Azar, convenio: Convenio) -> Problema | None:
+def householder(azar: Azar, convenio: Convenio) -> ProblemaNuevo | None:
     u, w = _de_largo_entero(azar), enteros(azar, -5, 5, 3)
     salto = np.sign(u[0]) * round(float(np.linalg.norm(u)))
     v = u + [salto, 0, 0]
@@ -170,7 +170,7 @@ def householder(azar: Azar, convenio: Convenio) -> Problema | None:
     for i, nombre in enumerate(("(Hw)₀", "(Hw)₁", "(Hw)₂")):
         partes[nombre] = Numero(reflejo[i], {"¿Falta el 2? Sin él, solo proyectas.": a_medias[i]})
     texto = "La reflexión {} anula todo lo que hay bajo la primera entrada de {}."
-    return Problema(
+    return ProblemaNuevo(
         [frase(texto, rf"H = I - 2\,v v{T}/(v{T} v)", f"u = {lista(u)}")],
         [
             frase("a) Toma {} y da {}.", r"v = u + \text{signo}(u_0)\,\|u\|\,(1, 0, 0)", "v_0"),

@@ -7,7 +7,7 @@ import numpy as np
 from minicuadrados.aula import tropiezos
 from minicuadrados.aula.azar import Azar
 from minicuadrados.aula.preguntas import Numero
-from minicuadrados.aula.problemas import Problema
+from minicuadrados.aula.problemas import ProblemaNuevo
 from minicuadrados.contenido.practica.comun import (
     PUNTOS,
     abscisas,
@@ -56,7 +56,7 @@ class Recta:
         return Numero(valor, errados | otros)
 
 
-def pendiente(azar: Azar, convenio: Convenio) -> Problema:
+def pendiente(azar: Azar, convenio: Convenio) -> ProblemaNuevo:
     r = Recta(azar, convenio)
     error, a1 = r.s / np.sqrt(r.Sxx), r.a[1]
     errados = {
@@ -71,7 +71,7 @@ def pendiente(azar: Azar, convenio: Convenio) -> Problema:
     texto = "Calcula el error estándar de la pendiente, su {} y su intervalo del 95 % (usa {})."
     veredicto = "no contiene" if abs(a1) > T_95 * error else "contiene"
     inferior, superior = (num(parte.respuesta) for parte in extremos.values())
-    return Problema(
+    return ProblemaNuevo(
         r.planteo,
         [frase(texto, "t", f"t^* = {T_95}")],
         {"error estándar": r.proporcional(error, errados), "t": Numero(a1 / error), **extremos},
@@ -94,13 +94,13 @@ def pendiente(azar: Azar, convenio: Convenio) -> Problema:
     )
 
 
-def prediccion(azar: Azar, convenio: Convenio) -> Problema:
+def prediccion(azar: Azar, convenio: Convenio) -> ProblemaNuevo:
     r = Recta(azar, convenio)
     x0 = r.media + con_signo(azar, 4)
     h, centro = 1 / 5 + (x0 - r.media) ** 2 / r.Sxx, r.a[0] + r.a[1] * x0
     media, nuevo = T_95 * r.s * np.sqrt([h, 1 + h])
     texto = "En {}, calcula {} y el margen del 95 % para la media y para un dato nuevo (usa {})."
-    return Problema(
+    return ProblemaNuevo(
         r.planteo,
         [frase(texto, f"x_* = {x0}", r"\hat y", f"t^* = {T_95}")],
         {
@@ -134,7 +134,7 @@ def prediccion(azar: Azar, convenio: Convenio) -> Problema:
     )
 
 
-def palanca(azar: Azar, convenio: Convenio) -> Problema | None:
+def palanca(azar: Azar, convenio: Convenio) -> ProblemaNuevo | None:
     r, i = Recta(azar, convenio), azar.elegir([0, -1])
     x, e = r.x[i], r.e[i]
     if not e:
@@ -146,7 +146,7 @@ def palanca(azar: Azar, convenio: Convenio) -> Problema | None:
         "cinco puntos) y por cuánto fallaría la recta ajustada sin él."
     )
     sin_raiz = {"Bajo s_y/x va la raíz de 1 − h.": e / (r.s * (1 - h))}
-    return Problema(
+    return ProblemaNuevo(
         r.planteo,
         [frase(texto, f"x = {x}", "h", "s_{y/x}")],
         {
@@ -174,14 +174,14 @@ def palanca(azar: Azar, convenio: Convenio) -> Problema | None:
     )
 
 
-def anova(azar: Azar, convenio: Convenio) -> Problema:
+def anova(azar: Azar, convenio: Convenio) -> ProblemaNuevo:
     m, gl = azar.entero(2, 4), azar.entero(8, 25)
     puntos, Se = gl + m + 1, gl * azar.entero(2, 9)
     St, S = Se + 10 * m * azar.entero(2, 20), convenio.Se
     F, r2, ajustado = (St - Se) / m / (Se / gl), 1 - Se / St, 1 - Se / gl / (St / (puntos - 1))
     texto = f"Un modelo con término independiente y {m} predictores se ajusta a {puntos} puntos."
     sin_a0 = f"{tropiezos.GRADOS_DE_LIBERTAD} ¿Olvidaste contar a₀?"
-    return Problema(
+    return ProblemaNuevo(
         [frase(texto + " Resultan {} y {}.", f"S_t = {St}", f"{S} = {Se}")],
         [frase("Calcula {}, {} ajustado y el estadístico {}.", "r^2", "r^2", "F")],
         {
@@ -216,7 +216,7 @@ def anova(azar: Azar, convenio: Convenio) -> Problema:
     )
 
 
-def f_parcial(azar: Azar, convenio: Convenio) -> Problema:
+def f_parcial(azar: Azar, convenio: Convenio) -> ProblemaNuevo:
     m, nuevos, gl = azar.entero(1, 3), azar.entero(2, 3), azar.entero(10, 30)
     grande = gl * azar.entero(2, 8)
     chico, puntos, S = grande + nuevos * azar.entero(3, 40), gl + m + nuevos + 1, convenio.Se
@@ -232,7 +232,7 @@ def f_parcial(azar: Azar, convenio: Convenio) -> Problema:
         / (chico / (gl + nuevos)),
         "Falta dividir la mejora entre el número de predictores añadidos.": F * nuevos,
     }
-    return Problema(
+    return ProblemaNuevo(
         [frase(texto, f"{S} = {chico}", f"{S} = {grande}")],
         [frase("Da los grados de libertad del modelo grande y la {} parcial.", "F")],
         {

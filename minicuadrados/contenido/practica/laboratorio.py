@@ -5,7 +5,7 @@ import numpy as np
 from minicuadrados.ajuste.ajustar import ajustar
 from minicuadrados.aula.azar import Azar
 from minicuadrados.aula.preguntas import Numero
-from minicuadrados.aula.problemas import Problema
+from minicuadrados.aula.problemas import ProblemaNuevo
 from minicuadrados.contenido.practica.comun import con_signo, enteros, igual, lista, num, sumandos
 from minicuadrados.contenido.practica.inferencia import Recta
 from minicuadrados.vista.pizarra.convenio import Convenio
@@ -13,7 +13,7 @@ from minicuadrados.vista.pizarra.hoja import Aparte, Datos, frase, renglones
 from minicuadrados.vista.pizarra.redondeo import matriz_latex
 
 
-def pesos(azar: Azar, convenio: Convenio) -> Problema | None:
+def pesos(azar: Azar, convenio: Convenio) -> ProblemaNuevo | None:
     x, sigma = np.arange(4), np.array([azar.elegir([0.5, 1.0]) for _ in range(4)])
     w, C = sigma**-2, np.vander(x, 2, increasing=True)
     e = enteros(azar, -1, 1, 2) * sigma[:2] ** 2 * 2
@@ -32,7 +32,7 @@ def pesos(azar: Azar, convenio: Convenio) -> Problema | None:
     }
     partes["χ²"] = Numero(w @ e**2, {"Falta dividir cada residuo entre su σ.": e @ e})
     B, z = C.T * w @ C, C.T * w @ y
-    return Problema(
+    return ProblemaNuevo(
         [
             frase(
                 "Ajusta {} a estos datos, cada uno con su {}.", r"\hat y = a_0 + a_1 x", r"\sigma"
@@ -56,7 +56,7 @@ def pesos(azar: Azar, convenio: Convenio) -> Problema | None:
     )
 
 
-def propagacion(azar: Azar, convenio: Convenio) -> Problema:
+def propagacion(azar: Azar, convenio: Convenio) -> ProblemaNuevo:
     formula, i, j = azar.elegir(
         [(r"u\,v", 1, 1), ("u/v", 1, -1), (r"u\,v^2", 1, 2), ("u/v^2", 1, -2), (r"u^2/v", 2, -1)]
     )
@@ -73,7 +73,7 @@ def propagacion(azar: Azar, convenio: Convenio) -> Problema:
         "El exponente multiplica el error relativo.": q * np.hypot(*relativos),
         "En un producto o un cociente se combinan los errores relativos.": np.hypot(*errores),
     }
-    return Problema(
+    return ProblemaNuevo(
         [frase("Dos mediciones independientes dan {} y {}.", *medidas)],
         [frase("Calcula {} y su error estándar, sin redondearlo todavía.", f"q = {formula}")],
         {"q": Numero(q), "error de q": Numero(q * total, errados)},
@@ -92,7 +92,7 @@ def propagacion(azar: Azar, convenio: Convenio) -> Problema:
     )
 
 
-def calibracion(azar: Azar, convenio: Convenio) -> Problema:
+def calibracion(azar: Azar, convenio: Convenio) -> ProblemaNuevo:
     r = Recta(azar, convenio, pendiente=azar.elegir([4, 5, 8, 10, 20]))
     (a0, a1), replicas = r.a, azar.entero(1, 4)
     lectura = a0 + azar.entero(a1 * int(r.x[0]) + 1, a1 * int(r.x[-1]) - 1)
@@ -106,7 +106,7 @@ def calibracion(azar: Azar, convenio: Convenio) -> Problema:
     }
     origen = "una sola lectura" if replicas == 1 else f"media de {replicas} lecturas"
     texto = f"Una muestra da {{}} ({origen}). Calcula su {{}} y el error estándar de este."
-    return Problema(
+    return ProblemaNuevo(
         r.planteo,
         [frase(texto, f"y = {lectura}", "x")],
         {

@@ -5,7 +5,7 @@ import numpy as np
 from minicuadrados.aula import tropiezos
 from minicuadrados.aula.azar import Azar
 from minicuadrados.aula.preguntas import Numero
-from minicuadrados.aula.problemas import Problema
+from minicuadrados.aula.problemas import ProblemaNuevo
 from minicuadrados.contenido.practica.comun import (
     PUNTOS,
     abscisas,
@@ -20,7 +20,7 @@ from minicuadrados.vista.pizarra.convenio import Convenio
 from minicuadrados.vista.pizarra.hoja import Datos, frase, renglones
 
 
-def vif(azar: Azar, convenio: Convenio) -> Problema | None:
+def vif(azar: Azar, convenio: Convenio) -> ProblemaNuevo | None:
     x1 = abscisas(azar)
     x2 = x1 + enteros(azar, 0, 4, PUNTOS)
     u, v = x1 - x1.sum() // PUNTOS, x2 - x2.sum() // PUNTOS
@@ -30,7 +30,7 @@ def vif(azar: Azar, convenio: Convenio) -> Problema | None:
     sin_centrar = (x1 @ x2) ** 2 / ((x1 @ x1) * (x2 @ x2))
     errados = {tropiezos.R2_POR_VIF: R2, "Falta invertir: VIF = 1/(1 − R²).": 1 - R2}
     errados["Usaste r, y va r²."] = 1 / (1 - np.sqrt(R2))
-    return Problema(
+    return ProblemaNuevo(
         [frase("Un modelo tiene estos dos predictores."), Datos({"x_1": x1, "x_2": x2})],
         [frase("Calcula el {} de ajustar uno contra el otro, y su VIF.", "R^2")],
         {
@@ -58,7 +58,7 @@ def vif(azar: Azar, convenio: Convenio) -> Problema | None:
     )
 
 
-def ridge(azar: Azar, convenio: Convenio) -> Problema | None:
+def ridge(azar: Azar, convenio: Convenio) -> ProblemaNuevo | None:
     x = abscisas(azar)
     x, penalizacion = x - x.sum() // PUNTOS, azar.elegir([2, 4, 5, 6, 10, 20])
     y = con_signo(azar, 3) * x + enteros(azar, -2, 2, PUNTOS)
@@ -67,7 +67,7 @@ def ridge(azar: Azar, convenio: Convenio) -> Problema | None:
     Sxx, Sxy = x @ x, x @ y
     errados = {"λ se suma, no se resta.": Sxy / ((Sxx - penalizacion) or np.nan)}
     errados["Se suma λ, no λ²."] = Sxy / (Sxx + penalizacion**2)
-    return Problema(
+    return ProblemaNuevo(
         [frase("Estos datos ya están centrados."), Datos({"x": x, "y": y})],
         [
             frase(
@@ -94,13 +94,13 @@ def ridge(azar: Azar, convenio: Convenio) -> Problema | None:
     )
 
 
-def robusto(azar: Azar, convenio: Convenio) -> Problema:
+def robusto(azar: Azar, convenio: Convenio) -> ProblemaNuevo:
     mediana, k, lejos = azar.entero(10, 40), 2, azar.elegir([8, 10, 16, 20, 25])
     e = np.array([-azar.entero(1, 2), -azar.entero(0, 1), 0, azar.entero(1, 2), lejos])
     y, w = mediana + e, k / np.maximum(abs(e), k)
     nuevo = w @ y / w.sum()
     texto = "Desde la mediana, da un paso de Huber: pesos {} y media con pesos."
-    return Problema(
+    return ProblemaNuevo(
         [frase("Cinco mediciones de lo mismo incluyen un valor atípico."), Datos({"y": y})],
         [
             frase("a) Calcula su media y su mediana."),
@@ -128,7 +128,7 @@ def robusto(azar: Azar, convenio: Convenio) -> Problema:
     )
 
 
-def categorias(azar: Azar, convenio: Convenio) -> Problema | None:
+def categorias(azar: Azar, convenio: Convenio) -> ProblemaNuevo | None:
     medias = enteros(azar, 5, 30, 3)
     desvios = [np.array([-i, i - j, j]) for i, j in enteros(azar, 1, 3, 6).reshape(3, 2)]
     if len(set(medias)) < 3:
@@ -139,7 +139,7 @@ def categorias(azar: Azar, convenio: Convenio) -> Problema | None:
         mensaje = "Esa es la media del grupo; el coeficiente es su diferencia con la de A."
         partes[nombre] = Numero(media - medias[0], {mensaje: media})
     texto = "Se ajusta {}, donde {} vale 1 en el grupo B y 0 en los demás, e igual {} en el C."
-    return Problema(
+    return ProblemaNuevo(
         [
             frase("Se mide {} tres veces en cada uno de los grupos A, B y C.", "y"),
             Datos({g: m + d for g, m, d in zip("ABC", medias, desvios, strict=True)}),

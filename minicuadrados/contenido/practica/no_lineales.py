@@ -11,7 +11,7 @@ from minicuadrados.ajuste.no_lineal.problema import jacobiana
 from minicuadrados.aula import tropiezos
 from minicuadrados.aula.azar import Azar
 from minicuadrados.aula.preguntas import Numero
-from minicuadrados.aula.problemas import Problema
+from minicuadrados.aula.problemas import ProblemaNuevo
 from minicuadrados.contenido.practica.comun import con_signo, enteros, lista
 from minicuadrados.vista.pizarra import paso_a_paso
 from minicuadrados.vista.pizarra.convenio import Convenio
@@ -38,7 +38,7 @@ def _ecuacion(modelo: str) -> str:
     return f"y = {MODELOS[modelo].formula.escribir('latex')}"
 
 
-def recta(modelo: str, azar: Azar, convenio: Convenio) -> Problema:
+def recta(modelo: str, azar: Azar, convenio: Convenio) -> ProblemaNuevo:
     x, y, _ = _sortear(modelo, azar)
     curva, x0 = linealizar(modelo, x, y), 4 if modelo == "exponencial" else 6
     a0, a1 = ajustar(*CAMBIOS[modelo].aplicar(x, y)).coeficientes
@@ -51,7 +51,7 @@ def recta(modelo: str, azar: Azar, convenio: Convenio) -> Problema:
         de_b = {"b es la pendiente misma: no lleva exponencial.": np.exp(a1)}
         de_b["¿Mezclaste ln con log₁₀? Usa el natural."] = a1 / np.log(10)
     de_b["Esa es la pendiente de los datos sin transformar."] = ajustar(x, y).coeficientes[1]
-    return Problema(
+    return ProblemaNuevo(
         [
             frase("Ajusta {} a estos datos, linealizando.", _ecuacion(modelo)),
             Datos({"x": x, "y": y}),
@@ -72,7 +72,7 @@ def recta(modelo: str, azar: Azar, convenio: Convenio) -> Problema:
     )
 
 
-def gauss_newton(azar: Azar, convenio: Convenio) -> Problema | None:
+def gauss_newton(azar: Azar, convenio: Convenio) -> ProblemaNuevo | None:
     modelo = azar.elegir(list(ABSCISAS))
     x, y, (a, b) = _sortear(modelo, azar)
     x, y, f = x[:3], y[:3], MODELOS[modelo].f
@@ -92,7 +92,7 @@ def gauss_newton(azar: Azar, convenio: Convenio) -> Problema | None:
         errados = {"El paso se suma, no se resta.": p[j] - paso[j]}
         partes[f"{letra} nueva"] = Numero(p[j] + paso[j], errados)
     texto = "Da un paso entero de Gauss-Newton desde {}: calcula {}, {}, {} y los valores nuevos."
-    return Problema(
+    return ProblemaNuevo(
         [frase("Se quiere ajustar {} a estos datos.", _ecuacion(modelo)), Datos({"x": x, "y": y})],
         [frase(texto, f"(a, b) = {lista(p)}", "J", r"J^\mathsf{T} J", r"\Delta")],
         partes,
