@@ -15,7 +15,7 @@ CIFRAS_DE_MAQUINA = 10  # Con tantas, el número no se tecleó.
 class Cotejo:
     """Los valores del alumno (`suyos`) junto a los de un `modelo` (`buenos`), con su `margen`.
 
-    Donde se admiten `porcentajes`, el que acierta se convierte antes en fracción.
+    Donde se admiten `porcentajes`, el que solo acierta como tal se convierte en fracción.
     """
 
     def __init__(
@@ -25,9 +25,11 @@ class Cotejo:
         self.suyos, self.buenos = np.array(dada.valores), np.array(modelo.valores)
         self.aciertos = np.zeros(len(self.buenos), dtype=bool)
         if dada.formas == modelo.formas:
-            if any(porcentajes):
-                self.suyos[porcentajes & self.iguales(self.suyos / 100)] /= 100
             self.aciertos = self.iguales(self.suyos)
+            if any(porcentajes):
+                convertidos = porcentajes & ~self.aciertos & self.iguales(self.suyos / 100)
+                self.suyos[convertidos] /= 100
+                self.aciertos |= convertidos
 
     def iguales(self, valores: Reales, orden: Any = slice(None)) -> NDArray[np.bool_]:
         """Cuáles de esos valores son los buenos, tomados en ese orden."""
