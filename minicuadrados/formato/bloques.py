@@ -1,7 +1,7 @@
 """Frases y tablas, y cómo se escriben en cada destino."""
 
 import html
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -36,8 +36,15 @@ class Tabla:
     rotulos: int = 0
 
 
-def escribir(cosa: Any, destino: Destino = "texto", coma: bool = False) -> str:
+def escribir(
+    cosa: Any,
+    destino: Destino = "texto",
+    coma: bool = False,
+    formula: Callable[[Formula], str] | None = None,
+) -> str:
     """Un texto, una fórmula, una frase o una tabla, listos para pegar en ese destino.
+
+    Quien compone las fórmulas de otro modo (en MathML, por ejemplo) lo dice con `formula`.
 
     >>> from minicuadrados.formato.numeros import Valor
     >>> frase = Frase(Ajeno("<T>"), " vale ", Valor(-1.5e-7))
@@ -46,12 +53,12 @@ def escribir(cosa: Any, destino: Destino = "texto", coma: bool = False) -> str:
     """
     if isinstance(cosa, Tabla):
         filas = [cosa.encabezado, *cosa.filas]
-        celdas = [[escribir(celda, destino, coma) for celda in fila] for fila in filas]
+        celdas = [[escribir(celda, destino, coma, formula) for celda in fila] for fila in filas]
         return _TABLAS[destino](celdas, [j < cosa.rotulos for j in range(len(cosa.encabezado))])
     if isinstance(cosa, Frase):
-        return "".join(escribir(pieza, destino, coma) for pieza in cosa.piezas)
+        return "".join(escribir(pieza, destino, coma, formula) for pieza in cosa.piezas)
     if isinstance(cosa, Formula):
-        return _formula(cosa, destino, coma)
+        return formula(cosa) if formula else _formula(cosa, destino, coma)
     if destino == "markdown" and isinstance(cosa, Ajeno):
         return texto_markdown(cosa)
     if destino == "html":
