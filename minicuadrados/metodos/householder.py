@@ -4,7 +4,11 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from minicuadrados.ajuste.entradas import Reales, matriz
-from minicuadrados.ajuste.no_lineal.problema import norma
+
+
+def norma(v: Reales) -> float:
+    """‖v‖ = √Σvᵢ², sin que se desborden los cuadrados de números enormes o diminutos."""
+    return np.hypot.reduce(v, initial=0)
 
 
 def espejo(u: Reales) -> Reales:
