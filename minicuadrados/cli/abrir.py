@@ -9,12 +9,12 @@ from urllib.parse import quote
 from minicuadrados.cli.copia import ESTADO, Copia, copiar_curso, mas_reciente
 from minicuadrados.cli.opciones import ruta
 
-RESUMEN = "copia el curso a una carpeta de trabajo y lo abre en JupyterLab"
-INICIO = Path("notebooks/00_inicio.ipynb")
+_INICIO = Path("notebooks/00_inicio.ipynb")
 
 
 def registrar(ordenes: Any) -> None:
-    orden = ordenes.add_parser("abrir", help=RESUMEN, description=RESUMEN)
+    ayuda = "copia el curso a una carpeta de trabajo y lo abre en JupyterLab"
+    orden = ordenes.add_parser("abrir", help=ayuda, description=ayuda)
     orden.add_argument(
         "carpeta",
         metavar="CARPETA",
@@ -34,17 +34,17 @@ def registrar(ordenes: Any) -> None:
     )
     jupyter.add_argument("--no-browser", action="store_true", help="no abre el navegador")
     jupyter.add_argument("--allow-root", action="store_true", help="admite ejecutarse como root")
-    orden.set_defaults(orden=abrir, ajenas=[])
+    orden.set_defaults(orden=_abrir, ajenas=[])
 
 
-def abrir(opciones: argparse.Namespace) -> None:
+def _abrir(opciones: argparse.Namespace) -> None:
     from minicuadrados.datos.curso import carpeta_del_curso
 
     origen, carpeta = carpeta_del_curso(), opciones.carpeta.resolve()
     copia = copiar_curso(origen, carpeta)
     print(f"Tu curso está en {carpeta}", *_novedades(copia), sep="\n")
     if not opciones.solo_copiar:
-        lanzar_jupyterlab(carpeta, mas_reciente(origen, carpeta, INICIO), _de_jupyter(opciones))
+        lanzar_jupyterlab(carpeta, mas_reciente(origen, carpeta, _INICIO), _de_jupyter(opciones))
 
 
 def _novedades(copia: Copia) -> list[str]:

@@ -10,11 +10,9 @@ from pathlib import Path
 from minicuadrados.datos.escritura import guardar
 from minicuadrados.errores import ErrorDeDatos
 
-PARTES = ("notebooks", "data")
-DIVIDIDAS = ("08_estabilidad", "09_validacion", "10_no_lineal")  # Ahora tienen partes: 08a…
-ESTADO = (
-    ".minicuadrados"  # En la carpeta de trabajo: huellas de lo copiado y ajustes de JupyterLab.
-)
+_PARTES = ("notebooks", "data")
+_DIVIDIDAS = ("08_estabilidad", "09_validacion", "10_no_lineal")  # Ahora tienen partes: 08a…
+ESTADO = ".minicuadrados"  # En la carpeta de trabajo: huellas de lo copiado y ajustes de Jupyter.
 
 
 @dataclass
@@ -29,14 +27,14 @@ class Copia:
 
 def copiar_curso(origen: Path, carpeta: Path) -> Copia:
     """Copia lo que falta, pone al día lo intacto y deja junto a lo editado su versión nueva."""
-    if any(carpeta.is_relative_to(origen / parte) for parte in PARTES):
+    if any(carpeta.is_relative_to(origen / parte) for parte in _PARTES):
         raise ErrorDeDatos(f"«{carpeta}» está dentro del original del curso. Elige otra carpeta.")
     carpeta.mkdir(parents=True, exist_ok=True)
     (carpeta / ESTADO / "huellas").mkdir(parents=True, exist_ok=True)
     copia, nombres = Copia(), _archivos(origen)
     for nombre in nombres:
         _copiar((origen / nombre).read_bytes(), carpeta, nombre, copia)
-    viejas = (Path("notebooks", f"{nombre}.ipynb") for nombre in DIVIDIDAS)
+    viejas = (Path("notebooks", f"{nombre}.ipynb") for nombre in _DIVIDIDAS)
     if copia.nuevos:
         copia.retirados = [n for n in viejas if n not in nombres and (carpeta / n).exists()]
     return copia
@@ -50,7 +48,7 @@ def mas_reciente(origen: Path, carpeta: Path, nombre: Path) -> Path:
 
 
 def _archivos(origen: Path) -> list[Path]:
-    rutas = (ruta for parte in PARTES for ruta in sorted((origen / parte).rglob("*")))
+    rutas = (ruta for parte in _PARTES for ruta in sorted((origen / parte).rglob("*")))
     nombres = (ruta.relative_to(origen) for ruta in rutas if ruta.is_file())
     return [n for n in nombres if not any(parte.startswith((".", "__")) for parte in n.parts)]
 

@@ -12,12 +12,11 @@ IDIOMA = Path(__file__).with_name("idioma")
 @contextmanager
 def argparse_en_espanol() -> Iterator[None]:
     """Dentro del bloque, gettext usa ese catálogo, sea cual sea el idioma del equipo."""
-    dominio, idioma = gettext.textdomain(), os.environ.get("LANGUAGE")
+    dominio, idioma = gettext.textdomain(), os.environ.get("LANGUAGE", "")
     gettext.bindtextdomain(gettext.textdomain("argparse"), IDIOMA)
     os.environ["LANGUAGE"] = "es"
     try:
         yield
     finally:
         gettext.textdomain(dominio)
-        del os.environ["LANGUAGE"]
-        os.environ.update({} if idioma is None else {"LANGUAGE": idioma})
+        os.environ["LANGUAGE"] = idioma  # Vacía vale lo mismo que sin definir.

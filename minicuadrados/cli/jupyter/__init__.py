@@ -13,13 +13,13 @@ from traitlets.config import Config
 
 from minicuadrados.datos.escritura import guardar
 
-AQUI = Path(__file__).parent
-GUIONES = ("arranque.js", "espanol.js", "presentar.js", "imagen_fija.js")
+_AQUI = Path(__file__).parent
+_GUIONES = ("arranque.js", "espanol.js", "presentar.js", "imagen_fija.js")
 
 
 def configurar(c: Config) -> Config:
     """Añade a `c` el español, el botón «Presentar» y las imágenes fijas de los deslizadores."""
-    c.LabApp.app_settings_dir = str(AQUI)  # Ahí está overrides.json.
+    c.LabApp.app_settings_dir = str(_AQUI)  # Ahí está overrides.json.
     c.LabApp.expose_app_in_browser = True
     c.LabApp.templates_dir = str(_plantillas())
     # Si la «confianza» no dura de un día para otro, al abrir se ve enseguida cada imagen fija.
@@ -31,7 +31,7 @@ def _plantillas() -> Path:
     """Una carpeta con la página del JupyterLab instalado ahora, más lo nuestro."""
     pagina = Path(get_app_dir(), "static", "index.html").read_text("utf-8")
     estilo, *guiones = (
-        (AQUI / nombre).read_text("utf-8") for nombre in ("presentar.css", *GUIONES)
+        (_AQUI / nombre).read_text("utf-8") for nombre in ("presentar.css", *_GUIONES)
     )
     nuestro = f'<style>{estilo}</style><script type="module">{"".join(guiones)}</script>'
     pagina = pagina.replace("</body>", "{% raw %}" + nuestro + "{% endraw %}</body>")
