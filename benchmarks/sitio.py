@@ -133,7 +133,7 @@ def main(sitio=None):
             for leccion in (LECCION, DE_DOS_CONTROLES):
                 shutil.copy(RAIZ / "notebooks" / f"{leccion}.ipynb", cuadernos)
             sitio = temporal / "web"
-            construir(cuadernos.parent, sitio, con_pdf=False, informar=lambda _: None)
+            construir(cuadernos.parent, sitio, con_pdf=False)
         with abrir_navegador() as navegador:
             filas = medir(navegador, Path(sitio).resolve(), temporal)
             tabla("La edición web", ["Medida", "Valor", "Meta"], filas)

@@ -24,7 +24,7 @@ CAPAS = {
     "anywidget traitlets latex2mathml docx markdown_it",
     "aula": "nbformat nbclient jupyter_client psutil ipykernel openpyxl",
     "contenido": "",
-    "sitio": "sphinx docutils markdown_it pygments platformdirs playwright pypdf",
+    "sitio": "bs4 sphinx docutils markdown_it pygments platformdirs playwright pypdf",
     "cli": "jupyterlab jupyter_core",
 }
 PAQUETE = RAIZ / "minicuadrados"

@@ -15,7 +15,7 @@ def main(argumentos: Sequence[str] | None = None) -> int:
     """Ejecuta la orden pedida y devuelve el código de salida."""
     for flujo in (sys.stdout, sys.stderr):
         if isinstance(flujo, io.TextIOWrapper):  # en Windows puede ser cp1252, sin «→» ni «Σ»
-            flujo.reconfigure(errors="replace")
+            flujo.reconfigure(errors="replace", line_buffering=True)
     with argparse_en_espanol():
         opciones = _analizar(argumentos)
     try:

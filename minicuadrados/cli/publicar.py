@@ -8,7 +8,7 @@ from typing import Any
 from minicuadrados.cli.opciones import ruta
 from minicuadrados.errores import ErrorDeDatos
 
-EXTRA_WEB = ("sphinx", "markdown_it", "pip", "platformdirs", "playwright", "pypdf")
+_EXTRA_WEB = ("sphinx", "bs4", "pip", "platformdirs", "playwright", "pypdf")
 
 
 def registrar(ordenes: Any) -> None:
@@ -32,7 +32,7 @@ def registrar(ordenes: Any) -> None:
 
 
 def publicar(opciones: argparse.Namespace) -> None:
-    if faltan := [modulo for modulo in EXTRA_WEB if not find_spec(modulo)]:
+    if faltan := [modulo for modulo in _EXTRA_WEB if not find_spec(modulo)]:
         raise ErrorDeDatos(
             f"Para publicar falta el extra «web» ({', '.join(faltan)}). "
             'Instálalo desde la carpeta del repositorio: pip install ".[web]"'
@@ -40,15 +40,8 @@ def publicar(opciones: argparse.Namespace) -> None:
     from minicuadrados.sitio.construir import construir
 
     curso = (opciones.curso or _curso_a_mano()).resolve()
-    print(f"Curso: {curso}", flush=True)
-    construir(
-        curso,
-        opciones.salida,
-        opciones.url,
-        con_pdf=not opciones.sin_pdf,
-        sobrescribir=opciones.sobrescribir,
-        informar=lambda mensaje: print(mensaje, flush=True),
-    )
+    print(f"Curso: {curso}")
+    construir(curso, opciones.salida, opciones.url, not opciones.sin_pdf, opciones.sobrescribir)
     print(
         f"El sitio está en {opciones.salida}. Para verlo, abre http://localhost:8000 después de:\n"
         f'  python -m http.server --bind 127.0.0.1 --directory "{opciones.salida}"'

@@ -3,5 +3,3 @@
 Se empieza a leer por `construir`. Lo que hay en `navegador/` corre en Pyodide, con NumPy y nada
 más; el JavaScript de `tema/` solo conecta la página con ese código.
 """
-
-Archivos = dict[str, bytes]  # de cada ruta relativa, con «/», a su contenido

@@ -7,11 +7,10 @@ from pathlib import Path
 
 from minicuadrados.datos.escritura import exigir_libres, guardar
 from minicuadrados.errores import ErrorDeDatos
-from minicuadrados.sitio import Archivos
-from minicuadrados.sitio.memoria import huella
+from minicuadrados.sitio.arboles import Arbol, huella
 
 INVENTARIO = ".minicuadrados-sitio.json"  # de cada archivo escrito a su huella
-REMEDIO = (
+_REMEDIO = (
     "No lo escribió «publicar», o alguien lo cambió después. "
     "Elige otra --salida, o añade --sobrescribir para reemplazarlo."
 )
@@ -24,16 +23,16 @@ def exigir_sitio_libre(salida: Path, sobrescribir: bool) -> None:
             f"«{salida}» es un archivo, y hace falta una carpeta. Elige otra --salida."
         )
     if "index.html" not in _propios(salida) and not sobrescribir:
-        exigir_libres([salida / "index.html"], REMEDIO)
+        exigir_libres([salida / "index.html"], _REMEDIO)
 
 
-def escribir_sitio(archivos: Archivos, salida: Path, sobrescribir: bool = False) -> None:
+def escribir_sitio(archivos: Arbol, salida: Path, sobrescribir: bool = False) -> None:
     """Escribe lo que cambió y retira lo que el sitio ya no lleva."""
     propios = _propios(salida)
     huellas = {nombre: huella(contenido) for nombre, contenido in archivos.items()}
     distintos = [n for n in archivos if huellas[n] != (propios.get(n) or _huella_de(salida / n))]
     if not sobrescribir:
-        exigir_libres((salida / nombre for nombre in distintos if nombre not in propios), REMEDIO)
+        exigir_libres((salida / nombre for nombre in distintos if nombre not in propios), _REMEDIO)
     # Un archivo ajeno que ya era igual al nuestro sigue siendo ajeno.
     inventario = {
         nombre: huellas[nombre] for nombre in sorted({*distintos, *propios} & {*archivos})

@@ -9,9 +9,9 @@ from urllib.parse import quote, urlsplit
 
 from minicuadrados.errores import ErrorDeDatos
 
-RAMA = "gh-pages"  # Colab solo abre por enlace lo que está en una rama de GitHub
-PAGES = re.compile(r"https?://([\w-]+)\.github\.io/(?:([\w.-]+)/)?", re.IGNORECASE)
-REMOTO = re.compile(r"[@/]github\.com[:/]([\w-]+)/([\w.-]+?)(?:\.git)?/?$")
+_RAMA = "gh-pages"  # Colab solo abre por enlace lo que está en una rama de GitHub
+_PAGES = re.compile(r"https?://([\w-]+)\.github\.io/(?:([\w.-]+)/)?", re.IGNORECASE)
+_REMOTO = re.compile(r"[@/]github\.com[:/]([\w-]+)/([\w.-]+?)(?:\.git)?/?$")
 
 
 @dataclass(frozen=True)
@@ -23,9 +23,9 @@ class Direcciones:
 
     def colab(self, cuaderno: str) -> str:
         """El enlace que abre en Colab la copia del sitio, si este vive en GitHub Pages."""
-        if not PAGES.fullmatch(self.url):
+        if not _PAGES.fullmatch(self.url):
             return ""
-        copia = f"{self.repositorio}/blob/{RAMA}/colab/{quote(cuaderno)}"
+        copia = f"{self.repositorio}/blob/{_RAMA}/colab/{quote(cuaderno)}"
         return f"https://colab.research.google.com/github/{copia}"
 
     def binder(self, cuaderno: str) -> str:
@@ -40,9 +40,9 @@ def deducir(url: str | None, curso: Path) -> Direcciones:
     Direcciones(url='https://ana.github.io/curso/', repositorio='ana/curso')
     """
     url = _revisada(url) if url else ""
-    if pages := PAGES.fullmatch(url):
+    if pages := _PAGES.fullmatch(url):
         return Direcciones(url, f"{pages[1]}/{pages[2] or pages[1] + '.github.io'}")
-    if remoto := REMOTO.search(_origen(curso)):
+    if remoto := _REMOTO.search(_origen(curso)):
         usuario, nombre = remoto.groups()
         servidor = f"{usuario.lower()}.github.io"
         en_pages = f"https://{servidor}/" + ("" if nombre.lower() == servidor else f"{nombre}/")

@@ -1,30 +1,38 @@
-"""Ejecuta una lección en una copia del curso, con los cuadros de sus deslizadores."""
+"""Ejecuta las lecciones en una copia del curso, con los cuadros de sus deslizadores."""
 
 import ast
 import json
-import tempfile
-from dataclasses import dataclass
+import os
+from concurrent.futures import ThreadPoolExecutor
+from importlib import metadata
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import nbformat
 from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
-from nbclient.exceptions import CellTimeoutError, DeadKernelError
+from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+from nbformat.v4 import new_code_cell, new_notebook
 
 from minicuadrados.errores import ErrorDeDatos
-from minicuadrados.sitio import Archivos
-from minicuadrados.sitio.memoria import huella_de, leer_carpeta, recordar, volcar
+from minicuadrados.sitio import arboles, paquete
+from minicuadrados.sitio.arboles import Arbol, carpeta_con, dentro_de, huella, leer_carpeta
+from minicuadrados.sitio.curso import Curso
 
-PLAZO = 1200  # segundos por celda, con todos los cuadros de su deslizador
-PREPARAR = """\
+_OPCIONES = {
+    "timeout": 1200,  # segundos por celda, con todos los cuadros de su deslizador
+    "startup_timeout": 1200,
+    "coalesce_streams": True,
+    "extra_arguments": ["--log-level=ERROR"],
+}
+_MAX_NUCLEOS = 4
+_PREPARAR = """\
 from minicuadrados.sitio.captura import Captura as _Captura
-_captura = _Captura(get_ipython(), {!r})"""
+_captura = _Captura(get_ipython(), "../capturas")"""
 
 
-@dataclass(frozen=True)
-class Comprobacion:
+class Comprobacion(NamedTuple):
     """Una celda que acaba en `comprobar("4.2", respuesta)`; `codigo` es lo que va antes."""
 
     ejercicio: str
@@ -49,64 +57,58 @@ def comprobacion(celda: Any) -> Comprobacion | None:
     return None
 
 
-def ejecutar(nombre: str, cuaderno: Any, entorno: Archivos, version: str) -> Archivos:
-    """Pone en el cuaderno sus salidas de hoy, y da los archivos que dejó la captura.
+def ejecutar_lecciones(curso: Curso) -> None:
+    """Pone en cada cuaderno sus salidas de hoy, y en el sitio, lo que dejó la captura."""
+    vecinos = leer_carpeta(curso.carpeta / "notebooks").items()
+    entorno = {f"notebooks/{n}": c for n, c in vecinos if not n.endswith((".ipynb", ".md"))}
+    entorno |= dentro_de("data/", leer_carpeta(curso.carpeta / "data"))
+    bibliotecas = map(metadata.version, ("numpy", "pandas", "matplotlib"))
+    version = huella(paquete.instalado("sitio/tema/"), *bibliotecas)
 
-    `entorno` es lo que la lección encuentra a su alrededor, y `version`, la huella del paquete.
-    Si ni ellos ni el código cambiaron, vale la ejecución anterior.
-    """
-    celdas = [celda for celda in cuaderno.cells if celda.cell_type == "code"]
-    ingredientes = [version, huella_de(entorno), *(celda.source for celda in celdas)]
-    archivos = recordar(ingredientes, lambda: _en_un_nucleo(nombre, celdas, entorno))
-    for celda, salidas in zip(celdas, json.loads(archivos.pop("salidas.json")), strict=True):
-        celda.outputs = nbformat.from_dict(salidas)
-    return archivos
+    def ejecutar(ruta: Path) -> Arbol:
+        celdas = [celda for celda in curso.lecciones[ruta].cells if celda.cell_type == "code"]
+        codigo = [(celda.source, celda.metadata.get("tags", [])) for celda in celdas]
+        archivos = _en_un_nucleo(ruta.name, codigo, entorno, version)
+        for celda, salidas in zip(celdas, json.loads(archivos.pop("salidas.json")), strict=True):
+            celda.outputs = nbformat.from_dict(salidas)
+        return archivos
 
-
-def _en_un_nucleo(nombre: str, celdas: list[Any], entorno: Archivos) -> Archivos:
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as temporal:
-        carpeta, capturas = Path(temporal, "notebooks"), Path(temporal, "capturas")
-        carpeta.mkdir()
-        volcar(entorno, Path(temporal))
-        guion = [nbformat.v4.new_code_cell(PREPARAR.format(str(capturas)))]
-        for celda in celdas:
-            if comprobacion(celda):
-                guion.append(nbformat.v4.new_code_cell("_captura.anotar()"))
-            guion.append(celda)
-        _correr(nombre, guion, carpeta)
-        salidas = json.dumps([celda.outputs for celda in celdas])
-        return leer_carpeta(capturas) | {"salidas.json": salidas.encode()}
+    with ThreadPoolExecutor(min(os.cpu_count() or 1, _MAX_NUCLEOS)) as hilos:
+        for ruta, archivos in zip(
+            curso.lecciones, hilos.map(ejecutar, curso.lecciones), strict=True
+        ):
+            curso.sitio |= dentro_de(f"lecciones/{ruta.stem}/", archivos)
+            print(f"  {ruta.name}")
 
 
-def _correr(nombre: str, guion: list[Any], carpeta: Path) -> None:
-    def revisar(cell: Any, **_: Any) -> None:
-        previsto = comprobacion(cell) or "raises-exception" in cell.metadata.get("tags", ())
-        for salida in cell.outputs:
-            if salida.output_type == "error" and not previsto:
-                raise ErrorDeDatos(
-                    f"En {nombre} falla la celda «{cell.source.strip().splitlines()[0][:60]}» "
-                    f"({salida.ename}: {salida.evalue[:300]}). Corrígela o, si el error es parte "
-                    "de la lección, ponle la etiqueta raises-exception."
-                )
-
+@arboles.en_cache
+def _en_un_nucleo(nombre: str, codigo: list[Any], entorno: Arbol, version: str) -> Arbol:
+    """`entorno` es lo que hay junto a la lección. Con otra `version`, se ejecuta de nuevo."""
+    celdas = [new_code_cell(fuente, metadata={"tags": etiquetas}) for fuente, etiquetas in codigo]
+    guion = [new_code_cell(_PREPARAR)]
+    for celda in celdas:
+        if comprobacion(celda):  # Está sin resolver: puede fallar.
+            celda.metadata.tags = ["raises-exception"]
+            guion.append(new_code_cell("_captura.anotar()"))
+        guion.append(celda)
     # Sin carpetas donde buscar, el núcleo es este mismo Python y no otro que se llame igual.
     nucleo = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-    cuaderno = nbformat.v4.new_notebook()
-    cuaderno.cells = guion
-    cliente = NotebookClient(
-        cuaderno,
-        nucleo,
-        timeout=PLAZO,
-        startup_timeout=PLAZO,
-        allow_errors=True,
-        coalesce_streams=True,
-        on_cell_executed=revisar,
-        extra_arguments=["--log-level=ERROR"],
-    )
-    try:
-        cliente.execute(cwd=str(carpeta), cleanup_kc=True)
-    except (CellTimeoutError, DeadKernelError) as error:
-        raise ErrorDeDatos(
-            f"{nombre} no llega al final: una celda no termina, o cierra Python. "
-            "Ejecútala entera en Jupyter para ver cuál."
-        ) from error
+    cliente = NotebookClient(new_notebook(), nucleo, **_OPCIONES)
+    cliente.nb.cells = guion
+    with carpeta_con(entorno | {"notebooks/.vacio": b""}) as carpeta:
+        try:
+            cliente.execute(cwd=str(carpeta / "notebooks"), cleanup_kc=True)
+        except CellExecutionError as error:
+            ultima = next(celda for celda in reversed(guion) if celda.execution_count)
+            raise ErrorDeDatos(
+                f"En {nombre} falla la celda «{ultima.source.strip().splitlines()[0][:60]}» "
+                f"({error.ename}: {error.evalue[:300]}). Corrígela o, si el error es parte "
+                "de la lección, ponle la etiqueta raises-exception."
+            ) from None
+        except (CellTimeoutError, DeadKernelError) as error:
+            raise ErrorDeDatos(
+                f"{nombre} no llega al final: una celda no termina, o cierra Python. "
+                "Ejecútala entera en Jupyter para ver cuál."
+            ) from error
+        salidas = json.dumps([celda.outputs for celda in celdas])
+        return leer_carpeta(carpeta / "capturas") | {"salidas.json": salidas.encode()}

@@ -1,94 +1,110 @@
-"""Sphinx pone el índice, el buscador y el tema. Este módulo es también su extensión."""
+"""Sphinx pone a las páginas el menú, el buscador y el tema; KaTeX compone sus fórmulas."""
 
 import html
 import io
+import json
 import re
-import tempfile
-from pathlib import Path
+from collections.abc import Callable
 from typing import Any
 
+from bs4 import Tag
 from docutils import nodes
 from sphinx.application import Sphinx
-from sphinx.parsers import Parser
 from sphinx.util.docutils import docutils_namespace
 
-from minicuadrados.sitio import Archivos
-from minicuadrados.sitio.celdas import sin_etiquetas
+from minicuadrados.sitio.arboles import Arbol, carpeta_con, leer_carpeta
 from minicuadrados.sitio.curso import ancla
-from minicuadrados.sitio.memoria import leer_carpeta, volcar
-from minicuadrados.sitio.plantillas import TEMA
+from minicuadrados.sitio.prosa import DE_H1_A_H6, TEMA
+from minicuadrados.sitio.terceros import en_node
 
-TITULO = re.compile(r"^<h([1-6])>(.*)</h\1>$", re.MULTILINE)
-AJUSTES = {
+_AJUSTES = {
     "project": "Mínimos cuadrados",
     "language": "es",
-    "extensions": [__name__],
     "smartquotes": False,
-    "html_theme": "minicuadrados",
+    "html_theme": TEMA.name,
+    "html_theme_path": [str(TEMA.parent)],
     "html_static_path": [str(TEMA.parents[1] / "vista" / "deslizadores" / "visor.css")],
     "html_permalinks": False,
     "html_copy_source": False,
     "html_use_index": False,
     "html_show_search_summary": False,  # descargaría entera cada página encontrada
 }
-SOBRANTES = ("objects.inv", "basic.css", "pygments.css", "file.png", "plus.png", "minus.png")
+_SOBRANTES = ("objects.inv", "basic.css", "pygments.css", "file.png", "plus.png", "minus.png")
+_FORMULA = re.compile(r'<span class="tex( aparte)?">([^<]*)</span>')  # el hueco que deja `a_html`
+_CON_SIGNO = re.compile(r'(<span class="tex">[^<%]*)</span>([.,;:])')
 
 
-class Pagina(Parser):
-    """Lee el cuerpo de una página, ya en HTML, y abre una sección en cada título."""
-
-    supported = ("pagina",)
-
-    def parse(self, inputstring: str, document: nodes.document) -> None:
-        trozos = TITULO.split(inputstring)
-        abiertas: list[tuple[int, nodes.Element]] = [(0, document)]
-        for nivel, titulo, cuerpo in zip(trozos[1::3], trozos[2::3], trozos[3::3], strict=True):
-            nivel = max(int(nivel), 2) if document.children else 1  # un solo título principal
-            while abiertas[-1][0] >= nivel:
-                abiertas.pop()
-            nombre = ancla(sin_etiquetas(titulo)) or "seccion"
-            seccion = nodes.section(
-                ids=[nombre + "-" * (nombre in document.ids) * len(document.ids)]
-            )
-            document.ids[seccion["ids"][0]] = seccion
-            resto = ""  # La tarjeta de un ejercicio acaba en su formulario.
-            if nivel > 2 and '<form class="ejercicio"' in cuerpo:
-                seccion["classes"].append("con-ejercicio")
-                fin = cuerpo.rindex("</form>") + len("</form>")
-                cuerpo, resto = cuerpo[:fin], cuerpo[fin:]
-            seccion += nodes.title("", "", *_en_linea(titulo))
-            seccion += nodes.raw("", (trozos[0] if nivel == 1 else "") + cuerpo, format="html")
-            abiertas[-1][1].extend([seccion, nodes.raw("", resto, format="html")])
-            abiertas.append((nivel, seccion))
-
-
-def _en_linea(titulo: str) -> list[nodes.Node]:
-    """El texto de un título, con sus fórmulas."""
-    trozos = re.split(r'<span class="tex">(.*?)</span>', titulo)
-    textos = (html.unescape(re.sub(r"<[^>]*>", "", trozo)) for trozo in trozos)
-    return [
-        nodes.inline("", texto, classes=["tex"]) if i % 2 else nodes.Text(texto)
-        for i, texto in enumerate(textos)
-    ]
-
-
-def setup(app: Sphinx) -> None:
-    app.add_source_suffix(".pagina", "pagina")
-    app.add_source_parser(Pagina)
-    app.add_html_theme("minicuadrados", str(TEMA))
-
-
-def generar(grupos: dict[str, dict[str, str]], contexto: dict[str, Any]) -> Archivos:
-    """El sitio. `grupos` lleva de cada rótulo del menú al cuerpo de cada una de sus páginas."""
-    fuentes: Archivos = {}
-    indice = f"{AJUSTES['project']}\n{'=' * 40}\n"
-    for rotulo, paginas in grupos.items():
-        fuentes |= {f"{nombre}.pagina": cuerpo.encode() for nombre, cuerpo in paginas.items()}
-        entradas = "".join(f"   {nombre}\n" for nombre in paginas)
+def con_sphinx(menu: dict[str, dict[str, Tag]], contexto: dict[str, Any]) -> Arbol:
+    """`menu` lleva de cada rótulo al cuerpo de cada una de sus páginas."""
+    cuerpos = {nombre: cuerpo for grupo in menu.values() for nombre, cuerpo in grupo.items()}
+    indice = f"{_AJUSTES['project']}\n{'=' * 40}\n"
+    for rotulo, grupo in menu.items():
+        entradas = "".join(f"   {nombre}\n" for nombre in grupo)
         indice += f"\n.. toctree::\n   :hidden:\n   :caption: {rotulo}\n\n{entradas}"
-    with tempfile.TemporaryDirectory() as temporal, docutils_namespace():
-        origen, destino, arboles = (Path(temporal, n) for n in ("origen", "destino", "arboles"))
-        volcar(fuentes | {"index.rst": indice.encode()}, origen)
-        ajustes = AJUSTES | {"html_context": contexto}
-        Sphinx(origen, None, destino, arboles, "html", ajustes, None, io.StringIO()).build()
-        return {n: c for n, c in leer_carpeta(destino).items() if not n.endswith(SOBRANTES)}
+
+    def llenar(sphinx: Sphinx, documento: nodes.document) -> None:
+        if sphinx.env.docname in cuerpos:
+            _en_secciones(cuerpos[sphinx.env.docname], documento)
+
+    # Sphinx lee un archivo vacío por página, y se llena antes de que busque sus títulos.
+    fuentes = {f"{nombre}.rst": b"" for nombre in cuerpos} | {"index.rst": indice.encode()}
+    with carpeta_con(fuentes) as carpeta, docutils_namespace():
+        web, ajustes = carpeta / "web", _AJUSTES | {"html_context": contexto}
+        sphinx = Sphinx(carpeta, None, web, carpeta / "tmp", "html", ajustes, None, io.StringIO())
+        sphinx.connect("doctree-read", llenar, priority=0)
+        sphinx.build()
+        return {n: c for n, c in leer_carpeta(web).items() if not n.endswith(_SOBRANTES)}
+
+
+def _en_secciones(cuerpo: Tag, documento: nodes.document) -> None:
+    """Abre una sección en cada encabezado. Lo demás pasa tal cual."""
+    abiertas: list[tuple[int, nodes.Element]] = [(0, documento)]
+    bloque: Any
+    for bloque in cuerpo.children:
+        if bloque.name in DE_H1_A_H6:
+            nivel = max(int(bloque.name[1]), 2) if documento.children else 1  # un solo título
+            abiertas = [abierta for abierta in abiertas if abierta[0] < nivel]
+            abiertas[-1][1].append(seccion := _seccion(bloque, documento))
+            abiertas.append((nivel, seccion))
+            continue
+        nivel, seccion = abiertas[-1]
+        crudo = str(bloque) if bloque.name else bloque.output_ready()
+        seccion += nodes.raw("", crudo, format="html")
+        if nivel > 2 and bloque.name == "form":  # La tarjeta de un ejercicio acaba aquí.
+            seccion["classes"].append("con-ejercicio")
+            abiertas.pop()
+
+
+def _seccion(encabezado: Any, documento: nodes.document) -> nodes.section:
+    """Del encabezado quedan el texto y las fórmulas, que el menú repite."""
+    titulo = nodes.title()
+    for texto in encabezado.strings:
+        es_formula = "tex" in texto.parent.get("class", ())
+        titulo += nodes.inline("", texto, classes=["tex"]) if es_formula else nodes.Text(texto)
+    nombre = ancla(encabezado.text)
+    seccion = nodes.section("", titulo, ids=[nombre] if nombre not in ("", *documento.ids) else [])
+    documento.set_id(seccion)
+    return seccion
+
+
+def con_katex(sitio: Arbol, avisar: Callable[[str], None]) -> Arbol:
+    """Las páginas con sus fórmulas compuestas, para que el teléfono no tenga que hacerlo."""
+    paginas = [n for n in sitio if n.endswith(".html") and not n.startswith("curso/")]
+    # El signo que sigue a una fórmula va con ella, para que no quede solo en otro renglón.
+    textos = {n: _CON_SIGNO.sub(r"\1\\text{\2}</span>", sitio[n].decode()) for n in paginas}
+    donde = {hueco: n for n, texto in textos.items() for hueco in _FORMULA.findall(texto)}
+    pedidas = json.dumps([(html.unescape(tex), bool(aparte)) for aparte, tex in donde])
+    archivos = {
+        "formulas.json": pedidas.encode(),
+        "formulas.mjs": sitio["_static/formulas.js"],
+        "katex.cjs": sitio["_static/katex/katex.min.js"],
+    }
+    respuesta = json.loads(en_node("componer.mjs", archivos)["formulas.json"])
+    hechas = dict(zip(donde, respuesta, strict=True))
+    for hueco, hecha in hechas.items():
+        if "error" in hecha:
+            avisar(f"{donde[hueco]}: una fórmula se verá sin componer ({hecha['error'][:160]}).")
+    return {
+        nombre: _FORMULA.sub(lambda hueco: hechas[hueco.groups("")]["html"], texto).encode()
+        for nombre, texto in textos.items()
+    }

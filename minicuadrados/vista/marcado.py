@@ -49,18 +49,4 @@ def a_html(
         lector.options.highlight = lambda codigo, lenguaje, _: colorear(codigo, lenguaje)
     texto = lector.render(_PIEZA.sub(apartar, markdown))
     texto = re.sub(r"<[^<>]*>", lambda etiqueta: reponer(etiqueta[0], lambda tex, _: tex), texto)
-    return con_tablas(reponer(texto, formula))
-
-
-def con_tablas(texto: str) -> str:
-    """Mete cada tabla en una caja que se desplaza, y deja sus encabezados legibles en voz alta."""
-
-    def con_nombre(encabezado: re.Match[str]) -> str:
-        nombre = re.sub(r"[\\{}_ ]+", " ", encabezado[3])
-        formula = f'<span aria-hidden="true">{encabezado[2]}</span>'
-        return f'{encabezado[1]}<span class="solo-voz">{nombre}</span>{formula}</th>'
-
-    texto = re.sub(r"<th\b[^>]*>\s*</th>", "<td></td>", texto)
-    texto = re.sub(r'(<th\b[^>]*>)(<span class="tex">([^<]*)</span>)</th>', con_nombre, texto)
-    texto = texto.replace("<table", '<div class="tabla"><table')
-    return texto.replace("</table>", "</table></div>")
+    return reponer(texto, formula)

@@ -13,7 +13,7 @@ import pytest
 from pypdf import PdfReader
 
 from minicuadrados.cli import main
-from minicuadrados.sitio.memoria import desempacar, leer_carpeta
+from minicuadrados.sitio.arboles import de_zip, leer_carpeta
 from tests.repositorio import LECCIONES, RAIZ
 from tests.sitio.cursos import PROPIA, SECRETO, codigo, escribir
 from tests.sitio.visita import PUBLICA
@@ -37,7 +37,7 @@ def test_todo_enlace_interno_llega_a_su_archivo_y_a_su_seccion(sitio):
 def test_no_sale_nada_privado_y_el_curso_queda_intacto(sitio):
     archivos = leer_carpeta(sitio)
     for nombre in [n for n in archivos if n.endswith((".whl", "curso.zip"))]:
-        archivos |= {f"{nombre}/{n}": c for n, c in desempacar(archivos[nombre]).items()}
+        archivos |= {f"{nombre}/{n}": c for n, c in de_zip(archivos[nombre]).items()}
     for texto in (SECRETO, str(sitio.parent), str(RAIZ), sys.prefix):
         assert [nombre for nombre, datos in archivos.items() if texto.encode() in datos] == []
     assert not [n for n in archivos if re.search(r"curso\.zip/.*(tareas/|examen|calificacion)", n)]

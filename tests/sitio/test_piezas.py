@@ -5,6 +5,8 @@ import json
 import math
 import re
 import subprocess
+from types import ModuleType
+from unittest.mock import Mock
 from xml.etree import ElementTree
 
 import numpy as np
@@ -15,13 +17,15 @@ from hypothesis import strategies as st
 import minicuadrados as mc
 from minicuadrados.cli import main
 from minicuadrados.errores import ErrorDeDatos
-from minicuadrados.sitio.captura import MAX_CUADROS, rejilla
+from minicuadrados.sitio.arboles import leer_carpeta
+from minicuadrados.sitio.captura import MAX_POSICIONES, Captura, entresacar
 from minicuadrados.sitio.carpeta import INVENTARIO, escribir_sitio
 from minicuadrados.sitio.curso import Curso
 from minicuadrados.sitio.direcciones import Direcciones, deducir
-from minicuadrados.sitio.memoria import leer_carpeta
 from minicuadrados.sitio.navegador import atender
-from minicuadrados.sitio.navegador.ejercicio import Paquete
+from minicuadrados.sitio.navegador.tabla import SinPandas
+from minicuadrados.sitio.paginas import Pagina
+from minicuadrados.sitio.prosa import sopa
 from minicuadrados.vista.marcado import a_html
 from tests.sitio.cursos import PROPIA, anadir_lo_del_docente, escribir
 
@@ -34,7 +38,7 @@ def pedir(accion, **datos):
 
 def responder(ejercicio, clase, texto, respuesta="r", nombres="{}"):
     datos = {"ejercicio": ejercicio, "respuesta": respuesta, "nombres": nombres}
-    return pedir("comprobar", clase=clase, texto=texto, **datos)
+    return pedir("ejercicio:responder", clase=clase, texto=texto, **datos)
 
 
 def test_solo_se_borra_lo_que_se_escribio_y_nadie_cambio(tmp_path):
@@ -96,13 +100,14 @@ def test_se_publican_las_lecciones_en_orden_y_solo_lo_que_enlazan(tmp_path):
     for nombre in ("5b_dos", "5_uno", "5_uno (nueva)", "5_uno-Copy1"):
         escribir(tmp_path / "notebooks" / f"{nombre}.ipynb")
     (tmp_path / "fuera.txt").touch()
-    curso = Curso(tmp_path, lambda _: None)
+    curso = Curso(tmp_path, Direcciones())
     assert list(curso.paginas.values()) == ["5_uno", "5b_dos", PROPIA]
     destinos = "5_uno.ipynb#5.2-Él apuntes.txt ../data/notas.csv ../fuera.txt Untitled.ipynb"
-    texto = a_html(" ".join(f"[x]({destino})" for destino in destinos.split()))
-    quedan = re.findall('href="(.*?)"', curso.enlazar(texto, curso.lecciones[0], {}))
+    cuerpo = sopa(a_html(" ".join(f"[x]({destino})" for destino in destinos.split())))
+    curso.enlazar(cuerpo, tmp_path / "notebooks" / "5_uno.ipynb")
+    quedan = [enlace["href"] for enlace in cuerpo("a")]
     assert quedan == ["5_uno.html#5-2-el", "curso/notebooks/apuntes.txt"]
-    assert list(curso.adjuntos) == ["curso/notebooks/apuntes.txt"]
+    assert list(curso.sitio) == ["curso/notebooks/apuntes.txt"]
 
 
 @pytest.mark.parametrize(
@@ -125,10 +130,10 @@ def test_la_direccion_sale_del_remoto(tmp_path, remoto, url, repositorio):
 @given(st.lists(st.tuples(st.integers(1, 900), st.floats(0, 1)), min_size=1, max_size=3))
 def test_la_rejilla_cabe_y_conserva_la_posicion_inicial(mandos):
     tamanos, iniciales = [n for n, _ in mandos], [int(f * (n - 1)) for n, f in mandos]
-    posiciones = rejilla(tamanos, iniciales)
-    assert math.prod(map(len, posiciones)) <= MAX_CUADROS
+    posiciones = entresacar(tamanos, iniciales)
+    assert math.prod(map(len, posiciones)) <= MAX_POSICIONES
     assert all(i in p and p[-1] < n for i, p, n in zip(iniciales, posiciones, tamanos, strict=True))
-    assert math.prod(tamanos) > MAX_CUADROS or list(map(len, posiciones)) == tamanos
+    assert math.prod(tamanos) > MAX_POSICIONES or list(map(len, posiciones)) == tamanos
 
 
 @rapida
@@ -181,15 +186,46 @@ def test_lo_escrito_llega_al_juez_o_se_explica(clase, texto, dicho):
 def test_la_tabla_de_la_pagina_da_lo_mismo_que_pandas(expresion):
     propio, de_pandas = (
         eval(expresion, {"t": paquete.cargar("pinguinos"), "mc": paquete})
-        for paquete in (Paquete(), mc)
+        for paquete in (SinPandas(), mc)
     )
     assert propio == pytest.approx(de_pandas, rel=1e-12)
 
 
 def test_el_codigo_cuenta_con_la_leccion_y_lo_impreso_tiene_tope():
-    nombres = {"x": {"arreglo": [3, 4], "tipo": "float64"}, "f": {"codigo": "f = lambda v: v @ v"}}
+    nombres = {"x": "x = np.array([3, 4])", "f": "f = lambda v: v @ v"}
     juicio = responder("4.3", "codigo", "print('a' * 10**6)\nr = f(x)", nombres=json.dumps(nombres))
     assert juicio["estado"] == "correcta" and len(juicio["salida"]) < 10_000
+
+
+@pytest.mark.parametrize(
+    ("texto", "dicho"),
+    [
+        ("por_grado[2]", "¡Correcto!"),
+        ("{(1, 2): 25}[par]", "¡Correcto!"),
+        ("np.nansum(np.minimum(raros, 20)) + inf", "¡Correcto!"),
+        ("len(tabla.query('velocidad > 0')) / 2", "¡Correcto!"),
+        ("ausente.plot()", "necesita «no_instalado»"),
+        ("ajuste.r2", "No entiendo"),
+    ],
+)
+def test_los_nombres_de_la_leccion_valen_en_la_pagina_lo_que_en_el_cuaderno(tmp_path, texto, dicho):
+    leccion = {
+        "inf": 2,
+        "raros": np.array([3, np.nan, np.inf]),
+        "por_grado": {2: 25},
+        "par": (1, 2),
+    }
+    leccion |= {"tabla": mc.cargar("frenado"), "ajuste": mc.ajustar([0, 1, 2], [1, 2, 4])}
+    leccion["ausente"] = ModuleType("no_instalado")
+    Captura(Mock(user_ns=leccion, user_ns_hidden={}), tmp_path).anotar()
+    nombres = (tmp_path / "nombres.json").read_text("utf-8")
+    assert dicho in responder("4.3", "valor", texto, nombres=nombres)["mensaje"]
+
+
+def test_una_etiqueta_sin_cerrar_no_se_traga_el_resto_de_la_leccion(tmp_path):
+    escribir(ruta := tmp_path / "notebooks" / "01_uno.ipynb", "# Uno", "<details>Oculto", "## Dos")
+    cuerpo = Pagina(Curso(tmp_path, Direcciones()), ruta).cuerpo
+    assert [bloque.name for bloque in cuerpo(True, recursive=False)] == ["h1", "details", "h2"]
 
 
 @rapida
@@ -198,10 +234,10 @@ def test_la_grafica_pone_cada_punto_y_la_recta_donde_dicen_sus_ejes(semilla, exp
     x = origen + np.arange(6.0)
     y = np.random.default_rng(semilla).integers(-99, 99, 6) * 10.0**exponente
     texto = "\n".join(f"{a:g};{b:e}" for a, b in zip(x, y, strict=True))
-    dibujo = pedir("calcular", texto=texto, modelo="recta", decimal=".")["html"]
-    svg = ElementTree.fromstring(dibujo[: dibujo.index("</g></svg>") + 10])
-    marcas = svg.findall("text[@text-anchor='end']")
-    alturas = [float(marca.get("y")) - 4 for marca in marcas]
+    dibujo = pedir("calculadora:calcular", texto=texto, modelo="recta", decimal=".")["html"]
+    svg = ElementTree.fromstring(dibujo[: dibujo.index("</text></svg>") + 13])
+    marcas = svg.findall("text[@class='y']")
+    alturas = [float(marca.get("y")) for marca in marcas]
     eje = np.polynomial.Polynomial.fit(
         alturas, [float(m.text.replace("−", "-")) for m in marcas], 1
     )
@@ -228,7 +264,7 @@ def test_la_grafica_pone_cada_punto_y_la_recta_donde_dicen_sus_ejes(semilla, exp
 )
 def test_la_calculadora_lee_los_mismos_puntos_se_escriban_como_se_escriban(texto):
     # Sxy = 11.75 y Sxx = 5, con el centro en (1.5, 3.875).
-    assert "y = 0.35 + 2.35" in pedir("calcular", texto=texto, modelo="recta")["html"]
+    assert "y = 0.35 + 2.35" in pedir("calculadora:calcular", texto=texto, modelo="recta")["html"]
 
 
 @pytest.mark.parametrize(
@@ -247,6 +283,6 @@ def test_la_calculadora_lee_los_mismos_puntos_se_escriban_como_se_escriban(texto
     ids=["una", "palabra", "misma", "grado", "logaritmo", "ambigua", "fechas", "hueco", "larga"],
 )
 def test_la_calculadora_nombra_lo_que_esta_mal(texto, opciones, dicho):
-    respuesta = pedir("calcular", texto=texto, **{"modelo": "recta"} | opciones)
+    respuesta = pedir("calculadora:calcular", texto=texto, **{"modelo": "recta"} | opciones)
     assert not respuesta.get("html")
     assert dicho in respuesta.get("error", respuesta.get("mensaje"))

@@ -12,7 +12,7 @@ import minicuadrados as mc
 from minicuadrados.aula import problemas
 from minicuadrados.aula.practica import ejercicios, pregunta_de, veredicto
 from minicuadrados.aula.preguntas import Abierta, Opcion
-from minicuadrados.sitio.curso import leer_cuaderno
+from minicuadrados.sitio.curso import abrir_cuaderno
 from minicuadrados.sitio.ejecucion import comprobacion
 from tests.repositorio import LECCIONES
 from tests.sitio.visita import ESPERA, enviar
@@ -20,8 +20,9 @@ from tests.sitio.visita import ESPERA, enviar
 pytestmark = pytest.mark.sitio
 expect.set_options(timeout=ESPERA)
 COMPROBAR = """async pedidos => {
-    const { python } = await import("./_static/python.js");
-    return Promise.all(pedidos.map(async datos => (await python("comprobar", datos)).mensaje));
+    const { python } = await import("./_static/red.js");
+    const juzgar = datos => python("ejercicio:responder", datos);
+    return Promise.all(pedidos.map(async datos => (await juzgar(datos)).mensaje));
 }"""
 SOLUCION = "¡Correcto!|necesita «(pandas|scipy|matplotlib)»"  # o pasa, o dice qué le falta
 MARCADO = '<img src="x" onerror="document.title = 1">'
@@ -45,7 +46,7 @@ def intentos(orden, pregunta):
 def test_cada_ejercicio_recibe_el_mismo_veredicto_que_en_el_cuaderno(visitar, sitio):
     pagina, vistos = visitar().ir("index.html"), set()
     for ruta in LECCIONES:
-        for orden in filter(None, map(comprobacion, leer_cuaderno(ruta).cells)):
+        for orden in filter(None, map(comprobacion, abrir_cuaderno(ruta).cells)):
             vistos.add(orden.ejercicio)
             if isinstance(pregunta := pregunta_de(orden.ejercicio), Abierta):
                 continue

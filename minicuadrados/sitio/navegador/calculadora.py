@@ -19,18 +19,10 @@ from minicuadrados.sitio.navegador.pegado import en_columnas
 from minicuadrados.vista.marcado import a_html
 from minicuadrados.vista.pizarra import paso_a_paso
 
-MODELOS = {
-    "recta": "Recta",
-    "parabola": "Parábola",
-    "polinomio": "Polinomio de otro grado",
-    "multiple": "Lineal múltiple",
-    "exponencial": "Exponencial, linealizada",
-    "potencia": "Potencia, linealizada",
-    "saturacion": "Saturación, linealizada",
-}
-LINEALIZADOS = ("exponencial", "potencia", "saturacion")
-MAX_RENGLONES, MAX_LETRAS = 5000, 500_000
-SIN_COLUMNAS = (
+_GRADOS = {"recta": 1, "parabola": 2, "multiple": 1}
+_LINEALIZADOS = ("exponencial", "potencia", "saturacion")
+_MAX_RENGLONES, _MAX_LETRAS = 5000, 500_000
+_SIN_COLUMNAS = (
     "Hacen falta al menos dos columnas de números, una junto a la otra: escribe un punto por "
     "renglón, como «1.5  20», sin fracciones ni palabras."
 )
@@ -40,31 +32,32 @@ def calcular(
     texto: str, modelo: str, grado: str = "", decimal: str = "", x: str = "", y: str = ""
 ) -> dict[str, Any]:
     """Recibe el formulario tal cual. Si falla el ajuste, aún da las columnas, para elegir otras."""
-    if len(texto) <= MAX_LETRAS:
+    if len(texto) <= _MAX_LETRAS:
         texto = en_columnas(texto.lstrip("\ufeff"))
-    if len(texto) > MAX_LETRAS or texto.count("\n") > MAX_RENGLONES:
+    if len(texto) > _MAX_LETRAS or texto.count("\n") > _MAX_RENGLONES:
         raise ErrorDeDatos(
-            f"Aquí caben {MAX_RENGLONES} renglones y {MAX_LETRAS} caracteres. "
+            f"Aquí caben {_MAX_RENGLONES} renglones y {_MAX_LETRAS} caracteres. "
             "Para más datos, usa el cuaderno de la lección 11."
         )
     try:
         columnas, leidos = columnas_de(texto, Opciones(decimal=decimal or None))
     except SinTabla:
-        raise ErrorDeDatos(SIN_COLUMNAS) from None
+        raise ErrorDeDatos(_SIN_COLUMNAS) from None
     except Duda as duda:
         raise ErrorDeDatos(_redactar(duda.aviso)) from None
     dudas = {aviso.datos["columna"]: aviso for aviso in leidos if aviso.clase == "ambigua"}
     avisos = [aviso for aviso in leidos if aviso.clase != "ambigua"]
     nombres = [n for n, columna in columnas.items() if n in dudas or not _de_palabras(columna)]
     if len(nombres) < 2:
-        raise ErrorDeDatos(SIN_COLUMNAS)
+        raise ErrorDeDatos(_SIN_COLUMNAS)
     x, y = x if x in nombres else nombres[0], y if y in nombres else nombres[-1]
     elegidas = [*([n for n in nombres if n != y] if modelo == "multiple" else [x]), y]
     rotulos = ["x", "y"] if elegidas == nombres == ["columna_0", "columna_1"] else elegidas
     try:
         datos = np.column_stack([_numerica(n, columnas[n], dudas.get(n)) for n in elegidas])
         html = _resolver(_completas(datos, avisos), rotulos, modelo, grado)
-        mensaje = _leyenda(rotulos[:-1], rotulos[-1])
+        *predictores, respuesta = (f"«{rotulo}»" for rotulo in rotulos)
+        mensaje = f"Ajuste de {respuesta} en función de {enumerar(predictores)}."
     except ErrorDeDatos as error:
         html, mensaje = "", _redactar(error.aviso) if isinstance(error, Duda) else str(error)
     mensaje = "\n".join([mensaje, *map(_redactar, avisos)])
@@ -76,20 +69,16 @@ def _resolver(datos: Reales, nombres: list[str], modelo: str, grado: str) -> str
     if nombres[0] == nombres[-1]:
         raise ErrorDeDatos(f"«{nombres[0]}» no puede ser x y también y. Elige otra columna.")
     x, y = datos[:, 0] if len(nombres) == 2 else datos[:, :-1], datos[:, -1]
-    ajuste: Any
-    resumen = ""
-    if modelo in LINEALIZADOS:
-        pasos, ajuste = paso_a_paso(x, y, modelo=modelo), linealizar(modelo, x, y)
-    else:
-        pedido = int(grado) if grado.isdecimal() else None
-        k: Any = {"parabola": 2, "polinomio": pedido}.get(modelo, 1)
-        pasos, ajuste = paso_a_paso(x, y, k), ajustar(x, y, k)
-        resumen = f"$${ajuste.expresion.escribir('latex')}$$\n\n"
+    if modelo in _LINEALIZADOS:
+        cuenta = paso_a_paso(x, y, modelo=modelo).markdown()
+        return dispersion(x, y, linealizar(modelo, x, y), *nombres) + a_html(cuenta)
+    k: Any = _GRADOS.get(modelo, int(grado) if grado.isdecimal() else None)
+    cuenta, ajuste = paso_a_paso(x, y, k).markdown(), ajustar(x, y, k)
     if x.ndim == 1:
-        grafica = dispersion(x, y, ajuste, (nombres[0], nombres[1]))
+        grafica = dispersion(x, y, ajuste, *nombres)
     else:
-        grafica = dispersion(ajuste.ajustados, y, lambda t: t, ("Valor ajustado", nombres[-1]))
-    return grafica + a_html(resumen + pasos.markdown())
+        grafica = dispersion(ajuste.ajustados, y, lambda t: t, "Valor ajustado", nombres[-1])
+    return grafica + a_html(f"$${ajuste.expresion.escribir('latex')}$$\n\n{cuenta}")
 
 
 def _de_palabras(columna: Any) -> bool:
@@ -119,10 +108,6 @@ def _completas(datos: Reales, avisos: list[Aviso]) -> Reales:
         cuenta = {"cuantas": n, "total": len(datos), "quedan": len(datos) - n}
         avisos.append(avisar("incompletas" if n > 1 else "incompleta", lugares=lugares, **cuenta))
     return np.delete(datos, huecos, axis=0)
-
-
-def _leyenda(predictores: list[str], y: str) -> str:
-    return f"Ajuste de «{y}» en función de {enumerar([f'«{nombre}»' for nombre in predictores])}."
 
 
 def _redactar(aviso: Aviso) -> str:

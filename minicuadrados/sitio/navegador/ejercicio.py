@@ -6,7 +6,6 @@ import io
 import json
 import linecache
 import re
-import sys
 import traceback
 from contextlib import redirect_stderr, redirect_stdout, suppress
 from typing import Any
@@ -15,56 +14,34 @@ import numpy as np
 
 from minicuadrados.aula.practica import pregunta_de, texto_de_pista, texto_de_solucion, veredicto
 from minicuadrados.aula.preguntas import Numero, Pregunta
-from minicuadrados.datos.curso import arreglos
 from minicuadrados.errores import ErrorDeDatos
-from minicuadrados.sitio.navegador.tabla import Columna, Tabla
+from minicuadrados.sitio.navegador.tabla import SerieSencilla, SinPandas, TablaSencilla
+from minicuadrados.vista.marcado import a_html
 
-ARCHIVO = "<tu respuesta>"
-MAX_SALIDA = 4000  # caracteres de `print` que se muestran
-SIGNOS = str.maketrans({"^": "**", "−": "-", "×": "*", "·": "*", "÷": "/"})
-COMA_DECIMAL = re.compile(r"\s*[-−+]?(?![1-9]\d{0,2},\d{3}\s*$)\d+,\d+(?:[eE][-+]?\d+)?\s*")
-SOLO_NUMPY = (
+_ARCHIVO = "<tu respuesta>"
+_MAX_SALIDA = 4000  # caracteres de `print` que se muestran
+_SIGNOS = str.maketrans({"^": "**", "−": "-", "×": "*", "·": "*", "÷": "/"})
+_COMA_DECIMAL = re.compile(r"\s*[-−+]?(?![1-9]\d{0,2},\d{3}\s*$)\d+,\d+(?:[eE][-+]?\d+)?\s*")
+_SOLO_NUMPY = (
     "En esta página solo hay NumPy, y eso necesita «{}». Haz la cuenta en el cuaderno y escribe "
     "aquí el resultado; si se pide una función, compruébala allí."
 )
-ILEGIBLE = (
+_ILEGIBLE = (
     "No entiendo esa respuesta. Escribe un número con punto decimal, como 0.25, "
     "o una lista con comas, como [1, 2.5]."
 )
+_AUSENTES: dict[str, Exception] = {}  # por qué no están aquí nombres como `plt` o `stats`
 
 
-class Paquete:
-    """El `mc` de la página: el mismo, pero `cargar` no necesita pandas."""
-
-    def cargar(self, nombre: str) -> Tabla:
-        return Tabla(arreglos(nombre))
-
-    def __getattr__(self, nombre: str) -> Any:
-        return getattr(sys.modules["minicuadrados"], nombre)
-
-
-class Ausente:
-    """Ocupa el lugar de `plt` o de `stats`, para decir qué falta cuando alguien lo usa."""
-
-    def __init__(self, biblioteca: str | None) -> None:
-        self._error = ModuleNotFoundError(name=biblioteca)
-
-    def __getattr__(self, nombre: str) -> Any:
-        raise self._error
-
-    def __call__(self, *_: Any, **__: Any) -> Any:
-        raise self._error
-
-
-class Salida(io.StringIO):
+class _Salida(io.StringIO):
     """Deja de guardar cuando se llena: un ciclo con `print` no agota la memoria."""
 
     def write(self, texto: str) -> int:
-        super().write(texto[: MAX_SALIDA - self.tell()])
+        super().write(texto[: _MAX_SALIDA - self.tell()])
         return len(texto)
 
 
-def comprobar(ejercicio: str, clase: str, texto: str, respuesta: str, nombres: str) -> Any:
+def responder(ejercicio: str, clase: str, texto: str, respuesta: str, nombres: str) -> Any:
     """`clase` dice qué es `texto`: una "opcion", un "valor" o el "codigo" que define `respuesta`.
 
     `nombres` es el JSON con los datos y las funciones de la lección.
@@ -81,27 +58,26 @@ def con_punto(numero: str) -> str:
     >>> con_punto("0,125"), con_punto("1,250")
     ('0.125', '1,250')
     """
-    return numero.replace(",", ".") if COMA_DECIMAL.fullmatch(numero) else numero
+    return numero.replace(",", ".") if _COMA_DECIMAL.fullmatch(numero) else numero
 
 
 def dictaminar(
     pregunta: Pregunta, clase: str, texto: str, respuesta: str, espacio: dict[str, Any]
 ) -> dict[str, str]:
     estado: str
-    with redirect_stdout(salida := Salida()), redirect_stderr(salida):
+    with redirect_stdout(salida := _Salida()), redirect_stderr(salida):
         try:
             juicio = veredicto(pregunta, _obtener(clase, texto, respuesta, espacio))
             estado, mensaje = juicio.estado, juicio.mensaje
         except (Exception, SystemExit) as error:
-            ilegible = clase == "valor" and isinstance(error, SyntaxError | NameError)
-            estado, mensaje = "error", ILEGIBLE if ilegible else _explicar(error)
+            estado, mensaje = "error", _explicar(error, clase)
     return {"estado": estado, "mensaje": mensaje, "salida": salida.getvalue()}
 
 
-def textos_de_ayuda(pregunta: Pregunta) -> list[str]:
-    """En Markdown, las pistas y, al final, la solución."""
+def ayudas_de(pregunta: Pregunta) -> str:
+    """En HTML, una caja por pista y, al final, la de la solución."""
     pistas = [texto_de_pista(pregunta, i + 1) for i in range(len(pregunta.pistas))]
-    return [*pistas, texto_de_solucion(pregunta)]
+    return "".join(f"<div>{a_html(t)}</div>" for t in [*pistas, texto_de_solucion(pregunta)])
 
 
 def _obtener(clase: str, texto: str, respuesta: str, espacio: dict[str, Any]) -> Any:
@@ -111,28 +87,33 @@ def _obtener(clase: str, texto: str, respuesta: str, espacio: dict[str, Any]) ->
         return texto
     if clase == "valor":
         # Quien escribe 2^3 en una casilla quiere una potencia, y lo demás sale de las fórmulas.
-        return eval(texto.strip().translate(SIGNOS), espacio)
+        return eval(texto.strip().translate(_SIGNOS), espacio)
     if isinstance(ast.parse(respuesta, mode="eval").body, ast.Name):
         espacio.pop(respuesta, None)  # que no se juzgue la de un intento anterior
-    _ejecutar(texto, ARCHIVO, espacio)
+    exec(_compilar(texto, _ARCHIVO), espacio)
     return eval(respuesta, espacio)
 
 
-def _ejecutar(codigo: str, archivo: str, espacio: dict[str, Any]) -> None:
+def _compilar(codigo: str, archivo: str) -> Any:
+    """Deja a mano su texto: el juez lee el código de una función."""
     linecache.cache[archivo] = (len(codigo), None, codigo.splitlines(keepends=True), archivo)
-    exec(compile(codigo, archivo, "exec"), espacio)
+    return compile(codigo, archivo, "exec")
 
 
-def _explicar(error: BaseException) -> str:
+def _explicar(error: BaseException, clase: str) -> str:
+    if isinstance(error, NameError):
+        error = _AUSENTES.get(str(error.name), error)
+    if clase == "valor" and isinstance(error, SyntaxError | NameError):
+        return _ILEGIBLE
     if isinstance(error, ModuleNotFoundError):
-        return SOLO_NUMPY.format(str(error.name).split(".")[0])
+        return _SOLO_NUMPY.format(str(error.name).split(".")[0])
     if isinstance(error, SyntaxError):
         return f"Línea {error.lineno}: Python no entiende lo escrito ({error.msg})."
-    lineas = [c.lineno for c in traceback.extract_tb(error.__traceback__) if c.filename == ARCHIVO]
+    lineas = [c.lineno for c in traceback.extract_tb(error.__traceback__) if c.filename == _ARCHIVO]
     lugar = f"Línea {lineas[-1]}: " if lineas else ""
     if isinstance(error, ErrorDeDatos):
         return f"{lugar}{error}"
-    if isinstance(error, AttributeError) and isinstance(error.obj, Tabla | Columna):
+    if isinstance(error, AttributeError) and isinstance(error.obj, TablaSencilla | SerieSencilla):
         return (
             f"{lugar}esa tabla o columna no tiene «{error.name}». Aquí no hay "
             'pandas: tabla["x"] es un arreglo. Si lo necesitas, usa el cuaderno.'
@@ -149,20 +130,13 @@ def _explicar(error: BaseException) -> str:
 def _espacio(nombres: str) -> dict[str, Any]:
     """Como en el cuaderno, lo que define un ejercicio queda para los siguientes."""
     espacio: dict[str, Any] = {"__name__": "__main__", "np": np}
-    for nombre, ficha in json.loads(nombres).items():
+    for nombre, codigo in json.loads(nombres).items():
+        locales = {"np": np, "nan": np.nan, "inf": np.inf, "TablaSencilla": TablaSencilla}
         with suppress(Exception):  # lo que no se puede rehacer queda sin definir
             try:
-                if "codigo" in ficha:
-                    _ejecutar(ficha["codigo"], f"<{nombre}>", espacio)
-                else:
-                    espacio[nombre] = _valor(ficha)
+                exec(_compilar(codigo, f"<{nombre}>"), espacio, locales)
+                espacio[nombre] = locales[nombre]
             except ModuleNotFoundError as error:
-                espacio[nombre] = Ausente(error.name)
-    espacio["mc"] = Paquete()
+                _AUSENTES[nombre] = error
+    espacio["mc"] = SinPandas()
     return espacio
-
-
-def _valor(ficha: dict[str, Any]) -> Any:
-    if "tabla" in ficha:
-        return Tabla({nombre: _valor(columna) for nombre, columna in ficha["tabla"].items()})
-    return np.array(ficha["arreglo"], ficha["tipo"])[()] if "arreglo" in ficha else ficha["valor"]

@@ -3,9 +3,9 @@
 import re
 from itertools import zip_longest
 
-PUNTO = re.compile(r"\(([-−+\d.,;eE\s]+)\)")
-ENTRE_PUNTOS = re.compile(r"[\s,;.\[\]{}ye]*")
-SERIE = re.compile(r"(?:([^\W\d][^=:\t;]*?)\s*[=:]\s*)?[\[({]?([-−+\d.,;eE\s]+?)[\])}]?[;.]?")
+_PUNTO = re.compile(r"\(([-−+\d.,;eE\s]+)\)")
+_ENTRE_PUNTOS = re.compile(r"[\s,;.\[\]{}ye]*")
+_SERIE = re.compile(r"(?:([^\W\d][^=:\t;]*?)\s*[=:]\s*)?[\[({]?([-−+\d.,;eE\s]+?)[\])}]?[;.]?")
 
 
 def en_columnas(texto: str) -> str:
@@ -14,10 +14,10 @@ def en_columnas(texto: str) -> str:
     >>> en_columnas("(1, 2), (3, 5) y (4, 7)"), en_columnas("t = [1, 3, 4]\nv = [2, 5, 7]")
     ('1\t2\n3\t5\n4\t7', 't\tv\n1\t2\n3\t5\n4\t7')
     """
-    if PUNTO.search(texto) and ENTRE_PUNTOS.fullmatch(PUNTO.sub("", texto)):
-        return "\n".join("\t".join(_valores(punto)) for punto in PUNTO.findall(texto))
+    if _PUNTO.search(texto) and _ENTRE_PUNTOS.fullmatch(_PUNTO.sub("", texto)):
+        return "\n".join("\t".join(_valores(punto)) for punto in _PUNTO.findall(texto))
     renglones = [renglon.strip() for renglon in texto.splitlines() if renglon.strip()]
-    series = [serie for r in renglones if (serie := SERIE.fullmatch(r))]
+    series = [serie for r in renglones if (serie := _SERIE.fullmatch(r))]
     if len(series) < max(len(renglones), 2):
         return texto
     nombres, valores = [serie[1] for serie in series], [_valores(serie[2]) for serie in series]

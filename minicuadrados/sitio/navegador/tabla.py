@@ -1,48 +1,49 @@
 """En el navegador no hay pandas: esta tabla hace lo poco que los ejercicios piden de una suya."""
 
+import sys
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
 
+from minicuadrados.datos.curso import arreglos
 from minicuadrados.errores import ErrorDeDatos
 
 
-class Columna(np.ndarray):
+class SerieSencilla(np.ndarray):
     """Un arreglo que admite `.to_numpy()`, como escriben las lecciones."""
 
     def to_numpy(self, dtype: Any = None) -> np.ndarray:
         return np.array(self, dtype)
 
     def __array_wrap__(self, arreglo: Any, contexto: Any = None, escalar: Any = False, /) -> Any:
-        return arreglo.view(Columna) if arreglo.ndim else arreglo[()]
+        return arreglo.view(SerieSencilla) if arreglo.ndim else arreglo[()]
 
     def __repr__(self) -> str:
         return repr(self.to_numpy())
 
 
-class Tabla:
+class TablaSencilla:
     """Se le pide una columna, una lista de ellas o las filas que cumplen una condición.
 
-    >>> Tabla({"x": [1, 2, 3], "y": [4, 5, 6]}).query("x > 1")[["y", "x"]].to_numpy().tolist()
+    >>> TablaSencilla({"x": [1, 2, 3], "y": [4, 5, 6]}).query("x > 1")[["y", "x"]].tolist()
     [[5, 2], [6, 3]]
     """
 
     def __init__(self, columnas: Mapping[str, Any]) -> None:
-        self._columnas = {n: np.asarray(c).view(Columna) for n, c in columnas.items()}
-
-    @property
-    def columns(self) -> list[str]:
-        return list(self._columnas)
+        self._columnas = {n: np.asarray(c).view(SerieSencilla) for n, c in columnas.items()}
+        self.columns = list(columnas)
 
     def __getitem__(self, clave: Any) -> Any:
         if isinstance(clave, list) and all(isinstance(nombre, str) for nombre in clave):
             matriz = np.column_stack([self[nombre] for nombre in clave])
             if matriz.dtype.kind == "U":  # NumPy habría convertido los números en texto.
                 raise ModuleNotFoundError(name="pandas")
-            return matriz.view(Columna)
+            return matriz.view(SerieSencilla)
         if isinstance(clave, np.ndarray | slice):
-            return Tabla({nombre: columna[clave] for nombre, columna in self._columnas.items()})
+            return TablaSencilla(
+                {nombre: columna[clave] for nombre, columna in self._columnas.items()}
+            )
         if clave not in self.columns:
             raise ErrorDeDatos(f"No hay columna «{clave}». Elige entre: {', '.join(self)}.")
         return self._columnas[clave]
@@ -56,7 +57,7 @@ class Tabla:
     def __repr__(self) -> str:
         return "\n".join(f"{nombre}: {columna}" for nombre, columna in self._columnas.items())
 
-    def query(self, condicion: str) -> "Tabla":
+    def query(self, condicion: str) -> "TablaSencilla":
         return self[eval(condicion, {}, self._columnas)]
 
     def drop(self, *, columns: str | list[str]) -> Any:
@@ -66,3 +67,13 @@ class Tabla:
 
     def to_numpy(self, dtype: Any = None) -> np.ndarray:
         return np.array(self[self.columns], dtype)
+
+
+class SinPandas:
+    """El `mc` de la página: el mismo, pero `cargar` da una tabla sencilla."""
+
+    def cargar(self, nombre: str) -> TablaSencilla:
+        return TablaSencilla(arreglos(nombre))
+
+    def __getattr__(self, nombre: str) -> Any:
+        return getattr(sys.modules["minicuadrados"], nombre)

@@ -27,7 +27,7 @@ async (url) => {
   document.body.style.width = "170mm";
   document.body.getBoundingClientRect();
   await document.fonts.ready;
-  for (const caja of todos("main :is(.aparte, .tabla, .salida pre)")) {
+  for (const caja of todos("main :is(.aparte, table, .salida pre)")) {
     const escala = caja.clientWidth / caja.scrollWidth; // Lo que no cabe se encoge.
     if (escala < 1) caja.style.zoom = 0.99 * escala;
   }

@@ -1,7 +1,7 @@
 // Manda al paquete los datos pegados y muestra lo que él dibuja y escribe.
-import { anotar, leer, reponer } from "./avance.js";
+import { anotar, leer, reponer } from "./fichas.js";
 import { poner } from "./formulas.js";
-import { decir, python, trabajar } from "./python.js";
+import { alEnviar, decir, python } from "./red.js";
 
 const formulario = document.getElementById("calculadora");
 const resultado = document.getElementById("resultado");
@@ -30,18 +30,15 @@ formulario.oninput = ({ target }) => {
   anotar(formulario, "calculadora", pedido());
 };
 
-formulario.onsubmit = (evento) => {
-  evento.preventDefault();
-  trabajar(formulario, async () => {
-    const enviado = pedido();
-    const respuesta = await python("calcular", enviado);
-    if (JSON.stringify(enviado) !== JSON.stringify(pedido())) return;
-    ofrecer(respuesta.columnas, respuesta);
-    await poner(resultado, respuesta.html);
-    decir(formulario, respuesta.html ? "vacia" : "error", respuesta.mensaje);
-    formulario.elements.calcular.scrollIntoView({ block: "center" }); // Que asome el resultado.
-  });
-};
+alEnviar(formulario, async () => {
+  const enviado = pedido();
+  const respuesta = await python("calculadora:calcular", enviado);
+  if (JSON.stringify(enviado) !== JSON.stringify(pedido())) return;
+  ofrecer(respuesta.columnas, respuesta);
+  poner(resultado, respuesta.html);
+  decir(formulario, respuesta.html ? "vacia" : "error", respuesta.mensaje);
+  formulario.elements.calcular.scrollIntoView({ block: "center" }); // Que asome el resultado.
+});
 
 reponer(formulario, leer("calculadora"));
 mostrarCampos();

@@ -1,9 +1,7 @@
 // Conecta el formulario de un ejercicio con el juez, con sus ayudas y con lo guardado.
-import { anotar, leer, reponer } from "./avance.js";
-import { revisarAnchos } from "./formulas.js";
-import { decir, python, trabajar, traer } from "./python.js";
-
-let nombres; // Los datos y las funciones de la lección.
+import { anotar, leer, reponer } from "./fichas.js";
+import { poner, revisarAnchos } from "./formulas.js";
+import { alEnviar, decir, python, traer } from "./red.js";
 
 export function conectarEjercicio(formulario) {
   const { ejercicio, respuesta } = formulario.dataset;
@@ -11,7 +9,6 @@ export function conectarEjercicio(formulario) {
   const cuenta = formulario.querySelector("details");
   const ficha = leer(ejercicio);
   reponer(formulario, ficha);
-  decir(formulario, ficha.estado, ficha.mensaje);
   if (cuenta && "codigo" in ficha) cuenta.open = true;
   if (codigo) codigo.onkeydown = editar;
 
@@ -26,13 +23,12 @@ export function conectarEjercicio(formulario) {
   conectarJuez(formulario, ejercicio, async () => {
     const campo = cuenta?.open ? tocado : (valor ?? codigo);
     const clase = opcion ? "opcion" : campo.name, texto = (opcion ?? campo).value;
-    nombres ??= await traer(`lecciones/${encodeURIComponent(document.documentElement.dataset.pagina)}/nombres.json`);
-    return python("comprobar", { ejercicio, clase, texto, respuesta, nombres });
+    const nombres = await traer(`lecciones/${encodeURIComponent(document.documentElement.dataset.pagina)}/nombres.json`);
+    return python("ejercicio:responder", { ejercicio, clase, texto, respuesta, nombres });
   });
-  conectarAyudas(formulario, async () => {
-    const caja = formulario.querySelector(".ayudas");
-    if (caja.childElementCount) return;
-    caja.innerHTML = await traer(`ayudas/${ejercicio}.html`);
+  conectarAyudas(formulario, async (caja) => {
+    const ayudas = await traer(`ayudas/${ejercicio}.html`);
+    if (!caja.firstChild) poner(caja, ayudas);
   });
 }
 
@@ -45,19 +41,16 @@ export function conectarJuez(formulario, clave, juzgar) {
     anotar(formulario, clave, { [target.name]: target.value, estado: "", mensaje: "" });
     if (formulario.querySelector(".veredicto").dataset.estado !== "espera") decir(formulario);
   };
-  formulario.onsubmit = (evento) => {
-    evento.preventDefault();
-    trabajar(formulario, async () => {
-      const antes = ediciones;
-      const { estado, mensaje, salida: impreso } = await juzgar();
-      if (ediciones !== antes) return decir(formulario, "vacia", "Cambiaste la respuesta: compruébala de nuevo.");
-      decir(formulario, estado, mensaje);
-      salida.firstChild.textContent = impreso;
-      salida.hidden = !impreso;
-      revisarAnchos(formulario);
-      anotar(formulario, clave, { estado, mensaje, ...(estado === "correcta" && { resuelto: "sí" }) });
-    });
-  };
+  alEnviar(formulario, async () => {
+    const antes = ediciones;
+    const { estado, mensaje, salida: impreso } = await juzgar();
+    if (ediciones !== antes) return decir(formulario, "vacia", "Cambiaste la respuesta: compruébala de nuevo.");
+    decir(formulario, estado, mensaje);
+    salida.firstChild.textContent = impreso;
+    salida.hidden = !impreso;
+    revisarAnchos(formulario);
+    anotar(formulario, clave, { estado, mensaje, ...(estado === "correcta" && { resuelto: "sí" }) });
+  });
 }
 
 /** Tras `cargar`, la caja de ayudas tiene una pista por hijo, y el último es la solución. */
@@ -65,7 +58,7 @@ export function conectarAyudas(formulario, cargar) {
   const { pista, solucion } = formulario.elements;
   const caja = formulario.querySelector(".ayudas");
   const fallar = (error) => decir(formulario, "error", error.message);
-  const alPulsar = (accion) => () => cargar().then(accion).then(() => revisarAnchos(caja), fallar);
+  const alPulsar = (accion) => () => cargar(caja).then(accion).then(() => revisarAnchos(caja), fallar);
   const siguiente = () => caja.querySelector(":scope > :not(.vista, :last-child)");
   solucion.onclick = alPulsar(() => (solucion.ariaExpanded = caja.lastElementChild.classList.toggle("vista")));
   if (!pista) return;

@@ -1,26 +1,44 @@
-// Las fórmulas que nacen en el navegador, y las cajas demasiado anchas para la pantalla.
+// Las fórmulas, tanto al construir el sitio como en el navegador, y las cajas demasiado anchas para la pantalla.
 const MENOR_ESCALA = 0.78;
-const CAJAS = "pre, .aparte, .ancha, .tabla, .salida";
-let katexListo;
+const CAJAS = "pre, .aparte, .ancha, table, .salida";
+
+/** Las ecuaciones de un renglón se componen sueltas, si se puede: en un teléfono se parte entre ellas. */
+export function componer(katex, tex, aparte) {
+  function juntar(partes, throwOnError) {
+    const html = partes.map((parte) => katex.renderToString(parte, { displayMode: aparte, strict: "ignore", throwOnError }));
+    return `<span class="formula${aparte ? " aparte" : ""}${partes.length > 1 ? " varias" : ""}">${html.join("")}</span>`;
+  }
+  let error;
+  for (const partes of [aparte && !tex.includes("\\tag") ? tex.split("\\qquad") : [tex], [tex]]) {
+    try {
+      return { html: juntar(partes, true) };
+    } catch ({ message }) {
+      error = message;
+    }
+  }
+  return { html: juntar([tex], false), error };
+}
 
 /** Pone en `caja` un HTML escrito por el paquete, con sus fórmulas compuestas. */
-export async function poner(caja, html) {
-  katexListo ??= new Promise((onload, fallar) => {
-    const onerror = () => {
-      katexListo = undefined;
-      fallar(new Error("No se pudieron cargar las fórmulas. Revisa la conexión y repite."));
-    };
-    const guion = { src: "_static/katex/katex.min.js", onload, onerror };
-    document.head.append(Object.assign(document.createElement("script"), guion));
-  });
-  await katexListo;
+export function poner(caja, html) {
   caja.innerHTML = html;
-  for (const formula of caja.querySelectorAll(".tex")) {
-    const displayMode = formula.classList.contains("aparte");
-    katex.render(formula.textContent, formula, { displayMode, strict: "ignore", throwOnError: false });
-    formula.classList.replace("tex", "formula");
+  for (const hueco of caja.querySelectorAll(".tex")) {
+    hueco.outerHTML = componer(window.katex, hueco.textContent, hueco.matches(".aparte")).html;
   }
+  nombrarColumnas(caja);
   revisarAnchos(caja);
+}
+
+/** Para quien oye una tabla: un encabezado vacío no lo es, y uno que es solo una fórmula se deletrea. */
+export function nombrarColumnas(zona) {
+  for (const encabezado of zona.querySelectorAll("th")) {
+    const formula = encabezado.querySelector(".formula");
+    if (!encabezado.innerHTML.trim()) encabezado.replaceWith(document.createElement("td"));
+    if (formula?.textContent !== encabezado.textContent) continue;
+    const textContent = formula.querySelector("annotation")?.textContent.replace(/[\\{}_ ]+/g, " ");
+    formula.before(Object.assign(document.createElement("span"), { className: "solo-voz", textContent }));
+    formula.ariaHidden = true;
+  }
 }
 
 /** Una fórmula que no cabe se encoge un poco o se parte; lo que aún sobra se desplaza en su caja. */
@@ -29,10 +47,10 @@ export function revisarAnchos(zona) {
   const cabe = (caja) => caja.clientWidth / caja.scrollWidth;
   for (const caja of todas(".ancha, .partida, .apilada")) caja.classList.remove("ancha", "partida", "apilada");
   for (const formula of todas("[style^='--escala']")) formula.removeAttribute("style");
-  for (const tabla of todas("table.frases").filter((t) => cabe(t.parentElement) < 1)) tabla.classList.add("apilada");
+  for (const tabla of todas("table.frases").filter((t) => cabe(t) < 1)) tabla.classList.add("apilada");
 
   const limite = document.querySelector("main").getBoundingClientRect().right;
-  const sobresale = (f) => f.getBoundingClientRect().right > limite && !f.closest(".tabla, .resumen");
+  const sobresale = (f) => f.getBoundingClientRect().right > limite && !f.closest("table, .resumen");
   const anchas = todas(".formula:not(.aparte)").filter(sobresale);
   const largas = todas(".aparte, .salida > pre").filter((formula) => cabe(formula) < 1);
   for (const formula of largas.filter((f) => cabe(f) < MENOR_ESCALA)) formula.classList.add("partida");

@@ -23,9 +23,9 @@ async function arrancar() {
 
 const atender = arrancar();
 
-onmessage = async ({ data: { id, accion, datos } }) => {
+onmessage = async ({ data: { accion, datos } }) => {
   try {
-    postMessage({ id, respuesta: JSON.parse((await atender)(accion, JSON.stringify(datos))) });
+    postMessage(JSON.parse((await atender)(accion, JSON.stringify(datos))));
   } catch (error) {
     postMessage({ fallo: String(error.message).trim().split("\n").at(-1) });
   }

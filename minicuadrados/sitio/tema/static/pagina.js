@@ -1,16 +1,14 @@
 // Lo que tiene toda página: el tema, el menú y lo que haya que conectar en ella.
-import { mostrarCuentas, conectarAvance } from "./avance.js";
 import { conectarDeslizador } from "./deslizador.js";
 import { conectarEjercicio } from "./ejercicio.js";
-import { vigilarAnchos } from "./formulas.js";
+import { mostrarCuentas } from "./fichas.js";
+import { nombrarColumnas, vigilarAnchos } from "./formulas.js";
 
 const raiz = document.documentElement;
 const cada = (selector, accion) => document.querySelectorAll(selector).forEach(accion);
 
 cada(".deslizador", conectarDeslizador);
 cada("form.ejercicio", conectarEjercicio);
-cada("#avance", conectarAvance);
-cada("#calculadora, #temas", () => import(`./${raiz.dataset.pagina}.js`));
 cada(".abre-cuaderno", (boton) => {
   boton.onclick = () => document.querySelector("[data-cuaderno]").click();
 });
@@ -20,6 +18,7 @@ cada("#search-results", (resultados) => {
   resultados.onclick = ({ target }) => palabra && (target.hash ||= `:~:text=${encodeURIComponent(palabra[0])}`);
 });
 mostrarCuentas();
+nombrarColumnas(document);
 
 const tema = document.getElementById("tema");
 const esOscuro = () => raiz.dataset.tema === "oscuro";

@@ -1,8 +1,8 @@
 // Un problema es su tema y su semilla: con los dos, el paquete lo vuelve a armar.
-import { anotar, leer, reponer } from "./avance.js";
+import { anotar, leer, reponer } from "./fichas.js";
 import { conectarAyudas, conectarJuez } from "./ejercicio.js";
 import { poner } from "./formulas.js";
-import { decir, python, trabajar } from "./python.js";
+import { alEnviar, decir, python } from "./red.js";
 
 const temas = document.getElementById("temas");
 const problema = document.getElementById("problema");
@@ -18,18 +18,17 @@ function casilla(nombre, i) {
   return copia;
 }
 
-async function plantear(tema, semilla, guardado = {}) {
-  const planteado = await python("plantear", { tema, semilla });
+async function plantear({ tema, semilla, ...guardado }) {
+  const planteado = await python("practica:proponer", { tema, semilla });
   problema.hidden = false;
-  await poner(enunciado, planteado.enunciado);
-  await poner(problema.querySelector(".ayudas"), planteado.ayudas);
+  poner(enunciado, planteado.enunciado);
+  poner(problema.querySelector(".ayudas"), planteado.ayudas);
   actual = { tema, semilla };
   casillas.replaceChildren(...planteado.nombres.map(casilla));
   const vacias = Object.fromEntries(campos().map(({ name }) => [name, ""]));
   const ficha = { ...vacias, estado: "", mensaje: "", ...guardado, ...actual };
   anotar(problema, "practica", ficha);
   reponer(problema, ficha);
-  decir(problema, ficha.estado, ficha.mensaje);
   decir(temas);
   problema.querySelector("legend small").textContent = `(${planteado.criterio})`;
   problema.elements.pista.textContent = "Pista";
@@ -37,15 +36,13 @@ async function plantear(tema, semilla, guardado = {}) {
   enunciado.focus();
 }
 
-temas.onsubmit = (evento) => {
-  evento.preventDefault();
-  const semilla = String(Math.floor(Math.random() * 1e6));
-  trabajar(temas, () => plantear(temas.elements.tema.value, semilla));
-};
-conectarJuez(problema, "practica", () => python("corregir", { ...actual, textos: campos().map(({ value }) => value) }));
+const pendiente = leer("practica");
+const nuevo = () => ({ tema: temas.elements.tema.value, semilla: String(Math.floor(Math.random() * 1e6)) });
+alEnviar(temas, (boton) => plantear(boton ? nuevo() : pendiente));
+conectarJuez(problema, "practica", () => python("practica:corregir", { ...actual, textos: campos().map(({ value }) => value) }));
 conectarAyudas(problema, async () => {});
 
 // El enlace de una lección elige el tema; el problema a medias sigue ahí hasta que se pida otro.
-const pendiente = leer("practica");
-reponer(temas, { ...pendiente, ...Object.fromEntries(new URLSearchParams(location.search)) });
-if (pendiente.semilla) trabajar(temas, () => plantear(pendiente.tema, pendiente.semilla, pendiente));
+const tema = new URLSearchParams(location.search).get("tema") ?? pendiente.tema;
+if (tema) temas.elements.tema.value = tema;
+if (pendiente.semilla) temas.requestSubmit();
