@@ -42,13 +42,13 @@ from .metodos.normales import sumas_de_potencias as sumas_de_potencias
 from .vista.asistente import explorar_archivo as explorar_archivo
 from .vista.deslizadores.ajustes import explorar_grado as explorar_grado
 from .vista.deslizadores.ajustes import explorar_validacion as explorar_validacion
-from .vista.deslizadores.cifras import explorar_desplazamiento as explorar_desplazamiento
-from .vista.deslizadores.geometria import explorar_proyeccion as explorar_proyeccion
 from .vista.deslizadores.metodos import explorar_barridos as explorar_barridos
+from .vista.deslizadores.metodos import explorar_desplazamiento as explorar_desplazamiento
 from .vista.deslizadores.metodos import explorar_gauss_newton as explorar_gauss_newton
 from .vista.deslizadores.multiple import explorar_correlacion as explorar_correlacion
 from .vista.deslizadores.multiple import explorar_plano as explorar_plano
 from .vista.deslizadores.multiple import explorar_ridge as explorar_ridge
+from .vista.deslizadores.rectas import explorar_proyeccion as explorar_proyeccion
 from .vista.deslizadores.rectas import explorar_punto as explorar_punto
 from .vista.deslizadores.rectas import explorar_recta as explorar_recta
 from .vista.estilo import estilo as estilo

@@ -2,7 +2,7 @@
 
 import pytest
 
-from minicuadrados.vista.deslizadores.geometria import explorar_proyeccion
+from minicuadrados import explorar_proyeccion
 
 
 @pytest.mark.parametrize(

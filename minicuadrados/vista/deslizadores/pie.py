@@ -21,6 +21,7 @@ from minicuadrados.formato.numeros import Formula, Valor
 Pie = str | Sequence[str | Formula | Frase]
 _LETRAS = 96  # Las que caben en un renglón de la imagen fija.
 _NADA = "\u200b"  # Un operando invisible: así el signo que abre un sumando lleva sus espacios.
+_convertir = functools.lru_cache(maxsize=256)(convert)
 
 
 def igual(simbolo: Formula, v: float, cifras: int = 5, decimales: int | None = None) -> Any:
@@ -36,34 +37,23 @@ def fila(*piezas: Any, entre: str = " " * 5) -> Frase:
 
 
 def en_html(pie: Pie) -> str:
-    renglones = "".join(f"<div>{_html(renglon)}</div>" for renglon in _renglones(pie))
-    return f'<div class="mc-texto">{renglones}</div>'
+    renglones = (escribir(renglon, "html", formula=_mathml) for renglon in _renglones(pie))
+    return f'<div class="mc-texto">{"".join(f"<div>{r}</div>" for r in renglones)}</div>'
 
 
 def en_texto(pie: Pie) -> str:
-    return "\n".join(map(_texto, _renglones(pie)))
+    return "\n".join(escribir(renglon, formula=str) for renglon in _renglones(pie))
 
 
 def _renglones(pie: Pie) -> Sequence[Any]:
     return pie.splitlines() if isinstance(pie, str) else [renglon for renglon in pie if renglon]
 
 
-def _texto(pieza: Any) -> str:
-    return "".join(map(_texto, pieza.piezas)) if isinstance(pieza, Frase) else str(pieza)
-
-
-def _html(pieza: Any) -> str:
-    if isinstance(pieza, Frase):
-        return "".join(map(_html, pieza.piezas))
-    if isinstance(pieza, Ecuacion):  # Un <math> no se parte: va uno por sumando.
-        primero, *demas = (trozo.escribir("latex") for trozo in pieza.trozos)
-        return "<wbr>".join(map(_mathml, [primero, *(_NADA + trozo for trozo in demas)]))
-    if isinstance(pieza, Formula):
-        return _mathml(pieza.escribir("latex"))
-    return escribir(pieza, "html")
-
-
-_mathml = functools.lru_cache(maxsize=256)(convert)
+def _mathml(formula: Formula) -> str:
+    """Un <math> no se parte: en una ecuación va uno por sumando."""
+    trozos = formula.trozos if isinstance(formula, Ecuacion) else [formula]
+    latex = (_NADA * (j > 0) + trozo.escribir("latex") for j, trozo in enumerate(trozos))
+    return "<wbr>".join(map(_convertir, latex))
 
 
 def debajo_de(imagen: Image.Image, texto: str) -> Image.Image:

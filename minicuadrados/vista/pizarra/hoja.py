@@ -8,7 +8,7 @@ from typing import Any
 
 from minicuadrados.formato.bloques import Frase, escribir
 from minicuadrados.formato.formulas import Simbolo
-from minicuadrados.formato.numeros import Formula, Valor
+from minicuadrados.formato.numeros import Valor
 
 ANCHO_DE_HOJA = 70  # caracteres que caben en el papel, o en un cuaderno abierto a media pantalla
 
@@ -89,11 +89,8 @@ def _en_latex(apunte: Apunte) -> str:
 
 def _en_html(apunte: Apunte, componer: Callable[[str, bool], str]) -> str:
     if isinstance(apunte, Frase):
-        piezas = (
-            componer(p.escribir("latex"), False) if isinstance(p, Formula) else escribir(p, "html")
-            for p in apunte.piezas
-        )
-        return f"<p>{''.join(piezas)}</p>"
+        texto = escribir(apunte, "html", formula=lambda f: componer(f.escribir("latex"), False))
+        return f"<p>{texto}</p>"
     if isinstance(apunte, Titulo):
         return f"<h3>{escribir(apunte.texto, 'html')}</h3>"
     return componer(apunte.latex, True)
