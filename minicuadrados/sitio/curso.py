@@ -18,6 +18,7 @@ _PRIVADO = re.compile(
     r"(?<![a-z])(claves?|examen(es)?|tareas?|entregas?|notas|solucionario)(?![a-z])"
 )
 _COPIA = re.compile(r"-Copy\d+$|\(.*\)$|\.nuev[oa]$")  # de Jupyter, del navegador o de actualizar
+_SIN_ARCHIVO = ("data", "mailto", "tel")
 _CONSULTA = {
     "notebooks/formulario.md": "formulario",
     "notebooks/glosario.md": "glosario",
@@ -69,7 +70,7 @@ class Curso:
     def _destino(self, destino: str, origen: Path) -> str:
         """Adónde lleva en el sitio; a ningún lado, si no se publica."""
         partes = urlsplit(destino)
-        if partes.scheme or partes.netloc or unquote(destino) in self.sitio:
+        if partes.netloc or partes.scheme in _SIN_ARCHIVO or unquote(destino) in self.sitio:
             return destino
         seccion = f"#{ancla(unquote(partes.fragment))}" if partes.fragment else ""
         if not partes.path:

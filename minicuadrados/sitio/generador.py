@@ -70,9 +70,11 @@ def _en_secciones(cuerpo: Tag, documento: nodes.document) -> None:
         nivel, seccion = abiertas[-1]
         crudo = str(bloque) if bloque.name else bloque.output_ready()
         seccion += nodes.raw("", crudo, format="html")
-        if nivel > 2 and bloque.name == "form":  # La tarjeta de un ejercicio acaba aquí.
-            seccion["classes"].append("con-ejercicio")
-            abiertas.pop()
+        if nivel > 2 and bloque.name == "form":  # Una tarjeta, que acaba en su último formulario.
+            seccion["classes"] = ["con-ejercicio"]
+            sigue = bloque.find_next_sibling([*DE_H1_A_H6, "form"])
+            if not sigue or sigue.name != "form":
+                abiertas.pop()
 
 
 def _seccion(encabezado: Any, documento: nodes.document) -> nodes.section:

@@ -25,9 +25,8 @@ _TRES_PALABRAS = re.compile(r"[^\W\d]+ [^\W\d]+ [^\W\d]")
 
 def sopa(html: str = "") -> Any:
     """Su árbol. Como en una celda de Jupyter, lo que deje abierto se cierra al final."""
-    return BeautifulSoup(
-        html, "html.parser", preserve_whitespace_tags={"pre", "textarea", "figure"}
-    )
+    con_sus_espacios = {"pre", "textarea", "figure"}  # el pie de un deslizador se alinea con ellos
+    return BeautifulSoup(html, "html.parser", preserve_whitespace_tags=con_sus_espacios)
 
 
 def retocar(cuerpo: Any) -> None:

@@ -103,10 +103,15 @@ def test_se_publican_las_lecciones_en_orden_y_solo_lo_que_enlazan(tmp_path):
     curso = Curso(tmp_path, Direcciones())
     assert list(curso.paginas.values()) == ["5_uno", "5b_dos", PROPIA]
     destinos = "5_uno.ipynb#5.2-Él apuntes.txt ../data/notas.csv ../fuera.txt Untitled.ipynb"
+    destinos += " attachment:falta.png mailto:ana@ejemplo.invalid"
     cuerpo = sopa(a_html(" ".join(f"[x]({destino})" for destino in destinos.split())))
     curso.enlazar(cuerpo, tmp_path / "notebooks" / "5_uno.ipynb")
     quedan = [enlace["href"] for enlace in cuerpo("a")]
-    assert quedan == ["5_uno.html#5-2-el", "curso/notebooks/apuntes.txt"]
+    assert quedan == [
+        "5_uno.html#5-2-el",
+        "curso/notebooks/apuntes.txt",
+        "mailto:ana@ejemplo.invalid",
+    ]
     assert list(curso.sitio) == ["curso/notebooks/apuntes.txt"]
 
 
