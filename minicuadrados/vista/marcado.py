@@ -20,11 +20,7 @@ def _para_katex(tex: str, aparte: bool) -> str:
     return f'<span class="tex{" aparte" * aparte}">{tex}</span>'
 
 
-def a_html(
-    markdown: str,
-    colorear: Callable[[str, str], str] | None = None,
-    formula: Callable[[str, bool], str] = _para_katex,
-) -> str:
+def a_html(markdown: str, formula: Callable[[str, bool], str] = _para_katex) -> str:
     r"""`formula` escribe cada fórmula: recibe su LaTeX, ya escapado, y si va en renglón aparte.
 
     >>> print(a_html("*Si* $|a*b*c| < 1$, usa `$x$`."), end="")
@@ -45,8 +41,7 @@ def a_html(
         return _HUECO.sub(lambda hueco: escribir(*formulas[int(hueco[1])]), texto)
 
     lector = MarkdownIt("commonmark").enable(["table", "strikethrough"])
-    if colorear:
-        lector.options.highlight = lambda codigo, lenguaje, _: colorear(codigo, lenguaje)
     texto = lector.render(_PIEZA.sub(apartar, markdown))
+    # Dentro de una etiqueta, como en el `alt` de una imagen, una fórmula solo puede ser texto.
     texto = re.sub(r"<[^<>]*>", lambda etiqueta: reponer(etiqueta[0], lambda tex, _: tex), texto)
     return reponer(texto, formula)
