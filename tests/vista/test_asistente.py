@@ -89,6 +89,22 @@ def test_el_rango_la_marca_y_las_filas_fuera_llegan_al_informe(crear):
     assert "En «Filas fuera»" in visible(asistente) and asistente.ajuste is None
 
 
+@pytest.mark.parametrize("marca", ["-999.5", "-999,5", "ERR; -999.50"])
+def test_la_marca_tecleada_vale_para_los_numeros_de_un_libro(crear, marca):
+    pd.DataFrame({"a": X, "b": np.where(X == 3, -999.5, 2 * X)}).to_excel("l.xlsx", index=False)
+    assert mc.explorar_archivo("l.xlsx", faltante=marca).ajuste.coeficientes == pytest.approx(
+        [0, 2]
+    )
+
+
+def test_una_tabla_horizontal_numera_sus_puntos(crear):
+    asistente = crear(b"t (s),1,2,3,4,5,6\nd (m),3,5,70,9,11,13\n")
+    assert "fila 3 (3; 70)" in visible(asistente)
+    asistente.elegir(fuera=["3:d (m)"])
+    assert asistente.ajuste.coeficientes == pytest.approx([1, 2])
+    assert "Fuera del ajuste: la fila 3" in informe(asistente)
+
+
 def test_las_hojas_se_ofrecen_por_su_nombre(crear):
     with pd.ExcelWriter(libro := io.BytesIO()) as hojas:
         for nombre, k in (("Lunes", 2), ("Martes", 3)):

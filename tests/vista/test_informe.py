@@ -187,7 +187,7 @@ def test_un_modelo_no_lineal_se_revisa_igual():
     t, ruido = np.arange(12.0), np.random.default_rng(0).normal(0, 0.3, 12)
     y = 20 + 60 * np.exp(-0.3 * t) + ruido
     malo, bueno = (mc.ajustar_modelo(t, y, m) for m in ("exponencial", "enfriamiento"))
-    assert "patrón" in str(advertencias(malo)[0]) and "patrón" not in str(
+    assert "patrón" in str(next(advertencias(malo))) and "patrón" not in str(
         [*map(str, advertencias(bueno))]
     )
 

@@ -51,7 +51,7 @@ def ajustar_puntos(puntos: Puntos, e: Eleccion) -> Serie:
     apartados = (c["x"].to_numpy()[~dentro], c["y"].to_numpy()[~dentro]) if sobre_x else None
     columnas = [(str(v.name), v.to_numpy()) for v in a_la_vista]
     ecuacion = de_imprenta(f"y = {e['funcion']}") if e["modelo"] == "propio" else ""
-    return Serie(puntos.nombre, ajuste, c["y"].index, columnas, dentro, apartados, ecuacion)
+    return Serie(puntos.nombre, ajuste, puntos.filas.item, columnas, dentro, apartados, ecuacion)
 
 
 def _ajustar(c: dict[Any, pd.Series], e: Eleccion) -> Any:

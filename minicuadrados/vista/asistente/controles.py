@@ -83,5 +83,5 @@ DE_INFORME = {
 CONTROLES = DE_ARCHIVO | DE_LECTURA | DE_MODELO | DE_RESULTADOS | DE_INFORME
 
 
-def en_blanco(campos: dict[str, Campo]) -> Eleccion:
+def iniciales(campos: dict[str, Campo]) -> Eleccion:
     return {nombre: campo.inicial for nombre, campo in campos.items()}

@@ -59,19 +59,21 @@ class Nodo:
             return Unidad() if self.que in (0.5, *range(10)) else None
         if not self.operandos:
             return unidades.get(self.que, Unidad())
-        u, v, *_ = [*(nodo.unidad(unidades) for nodo in self.operandos), None]
-        if self.que in ("sen", "cos", "tan") and str(u) in ("°", "º", "grados"):
-            raise ErrorDeDatos(f"{self.que} espera radianes: multiplica el ángulo por π/180.")
-        if self.que in FUNCIONES and self.que != "raiz":
-            return unidad("rad" if self.que.startswith("arc") else "")
-        if u is None or self.que in ("opuesto", "raiz"):
-            return u and u ** (0.5 if self.que == "raiz" else 1)
-        if self.que == "^":
-            n = math.nan if self.operandos[1].nombres() else self.operandos[1].valor({})
-            return u**n if abs(n) < 100 else None
-        if self.que in ("+", "-"):
-            return u if v and u.equivale(v) else None
-        return v and u * v ** (1 if self.que == "*" else -1)
+        operacion: list[Any] = [self.que, *(nodo.unidad(unidades) for nodo in self.operandos)]
+        match operacion:
+            case "sen" | "cos" | "tan", u if str(u) in ("°", "º", "grados"):
+                raise ErrorDeDatos(f"{self.que} espera radianes: multiplica el ángulo por π/180.")
+            case "raiz" | "opuesto", u:
+                return u and u ** (0.5 if self.que == "raiz" else 1)
+            case _, _:  # Cualquier otra función.
+                return unidad("rad" if self.que.startswith("arc") else "")
+            case "^", Unidad() as u, _ if not self.operandos[1].nombres():
+                return u**n if abs(n := self.operandos[1].valor({})) < 100 else None
+            case "+" | "-", Unidad() as u, Unidad() as v if u.equivale(v):
+                return u
+            case "*" | "/", Unidad() as u, Unidad() as v:
+                return u * v ** (1 if self.que == "*" else -1)
+        return None
 
 
 def nombre_llano(nombre: str) -> str:

@@ -1,7 +1,6 @@
 """Los pasos 1 y 2: de dónde vienen los datos, y cómo se leen con lo que dicen los controles."""
 
 import re
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,7 +11,6 @@ from minicuadrados.datos.lectura import interpretar
 from minicuadrados.datos.opciones import Opciones, como_lista
 from minicuadrados.errores import ErrorDeDatos
 from minicuadrados.vista.asistente.controles import CONTROLES, Eleccion
-from minicuadrados.vista.asistente.formula import numero_tecleado
 
 _EXTENSIONES = (".csv", ".tsv", ".txt", ".dat", ".xlsx", ".xls", ".ods")
 _MAX_OMITIDAS = 100_000
@@ -35,7 +33,7 @@ def leer_con(archivo: Archivo, e: Eleccion) -> pd.DataFrame:
         **{n: e[n] or None for n in ("hoja", "rango", "decimal", "separador", "reloj")},
         encabezado=int(e["encabezado"]) if e["encabezado"] else None,
         dia_primero=e["dia_primero"] == "True" if e["dia_primero"] else None,
-        faltante=[_marca(m.strip()) for m in e["faltante"].split(";") if m.strip()] or None,
+        faltante=[m.strip() for m in e["faltante"].split(";") if m.strip()] or None,
         omitir=_filas(e["omitir"]) or None,
     )
     return interpretar(archivo.contenido, opciones, nombre=archivo.nombre)
@@ -53,12 +51,6 @@ def proponer(tabla: pd.DataFrame) -> Eleccion:
 def _es_de_numeros(columna: pd.Series) -> bool:
     """También si tiene una errata, para que el aviso señale esa celda y no otra columna."""
     return columna.dtype.kind in "ifMm" or any(isinstance(celda, Palabra) for celda in columna)
-
-
-def _marca(texto: str) -> float | str:
-    with suppress(ErrorDeDatos):
-        return int(v) if (v := numero_tecleado(texto)).is_integer() else v
-    return texto
 
 
 def _filas(texto: str) -> list[int]:

@@ -88,7 +88,8 @@ def _medidos(tabla: pd.DataFrame, e: Eleccion) -> Puntos:
             columnas[eje.sigma] = pd.Series(eje.barra(v), v.index, name=f"σ de {v.name}")
         if eje.resta:
             columnas[eje.letra] = eje.restar(v)
-    return Puntos("", x, y, columnas, np.asarray(Y.attrs["origen"].filas)[Y.index])
+    filas = np.asarray(Y.attrs["origen"].filas)  # Una tabla horizontal no las trae.
+    return Puntos("", x, y, columnas, filas[Y.index] if filas.size else Y.index.to_numpy() + 1)
 
 
 def _unidad_de_tiempo(tabla: pd.DataFrame, e: Eleccion) -> str | None:

@@ -14,7 +14,7 @@ from minicuadrados.errores import ErrorDeDatos
 from minicuadrados.formato.texto import enumerar
 from minicuadrados.vista.asistente import controles, lectura
 from minicuadrados.vista.asistente.ajuste import ajustar_puntos
-from minicuadrados.vista.asistente.controles import CONTROLES, Eleccion, en_blanco
+from minicuadrados.vista.asistente.controles import CONTROLES, Eleccion, iniciales
 from minicuadrados.vista.asistente.derivadas import Derivadas, de_todas
 from minicuadrados.vista.asistente.puntos import POR_PAGINA, Puntos, en_series
 from minicuadrados.vista.informe import escribir_fecha, redaccion
@@ -29,7 +29,7 @@ class Sesion:
     """Lo elegido y lo que sale de ello. Un paso que falla deja su causa en `errores`."""
 
     def __init__(self, inicial: Path) -> None:
-        self.eleccion: Eleccion = en_blanco(CONTROLES) | {"fecha": escribir_fecha()}
+        self.eleccion: Eleccion = iniciales(CONTROLES) | {"fecha": escribir_fecha()}
         self.errores: dict[str, Exception] = {}
         self.cercanos = lectura.cercanos(inicial)
         self.columnas: list[str] = []
@@ -46,12 +46,12 @@ class Sesion:
         """Si tiene las mismas columnas que el anterior, siguen el modelo y las fórmulas."""
         self.archivo, self._es_nuevo = archivo, True
         self._olvidar_lectura()
-        self.eleccion |= en_blanco(controles.DE_ARCHIVO) | {"motivo": ""} | elegido
+        self.eleccion |= iniciales(controles.DE_ARCHIVO) | {"motivo": ""} | elegido
         self._rehacer("leer")
 
     def _olvidar_lectura(self) -> None:
         """Lo que valía para un archivo, o para una hoja, falsearía la siguiente."""
-        self.eleccion |= en_blanco(controles.DE_LECTURA) | {"tiempo": "", "fuera": ()}
+        self.eleccion |= iniciales(controles.DE_LECTURA) | {"tiempo": "", "fuera": ()}
 
     def elegir(self, cambios: Eleccion) -> None:
         """Aplica los cambios en el orden de los pasos, porque cada uno llena los menús del otro."""
@@ -134,9 +134,9 @@ class Sesion:
             raise
         if list(tabla.columns) != self.columnas:
             self.columnas = list(tabla.columns)
-            e |= en_blanco(controles.DE_MODELO) | lectura.proponer(tabla)
+            e |= iniciales(controles.DE_MODELO) | lectura.proponer(tabla)
             if self._es_nuevo:
-                e |= en_blanco(controles.DE_RESULTADOS)
+                e |= iniciales(controles.DE_RESULTADOS)
         self.tabla, self.cuadricula, self._es_nuevo = tabla, tabla.cuadricula(), False
 
     def _ajustar(self) -> None:

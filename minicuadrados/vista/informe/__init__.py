@@ -16,6 +16,7 @@ from minicuadrados.ajuste.medida import Medida
 from minicuadrados.ajuste.resultado import Ajuste
 from minicuadrados.datos.escritura import guardar
 from minicuadrados.errores import ErrorDeDatos
+from minicuadrados.vista.informe.avisos import fila_en_el_archivo
 from minicuadrados.vista.informe.documento import Portada, Resultado, Serie
 from minicuadrados.vista.informe.figuras import dibujar
 from minicuadrados.vista.informe.redaccion import informe_entero
@@ -82,6 +83,6 @@ def _resultados(medidas: Any) -> list[Resultado]:
 def _serie(nombre: str, a: Ajuste) -> Serie:
     barras = {"σ de x": a.sigma_x, "σ de y": a.sigma, "Peso": a.pesos}
     columnas = [*predictores(a).items(), (a.nombre_y, a.y), *barras.items()]
-    indice = np.arange(len(a.y)) if a.indice is None else a.indice
     medidas = [(rotulo, v) for rotulo, v in columnas if v is not None]
-    return Serie(nombre, a, indice, medidas, np.full(len(a.y), True))
+    dentro = np.full(len(a.y), True)
+    return Serie(nombre, a, lambda i: fila_en_el_archivo(a, i) or i + 1, medidas, dentro)

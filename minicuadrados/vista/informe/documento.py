@@ -1,6 +1,6 @@
 """Lo que recibe un informe (`Serie`, `Resultado`, `Portada`) y las partes en que se redacta."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -14,7 +14,7 @@ class Serie(NamedTuple):
 
     nombre: str
     ajuste: Ajuste
-    indice: Any  # El de cada fila en su tabla.
+    fila: Callable[[Any], int]  # El número con que se cita la i-ésima.
     columnas: Sequence[tuple[str, np.ndarray]]
     dentro: np.ndarray  # Qué filas recibió el ajuste.
     apartados: tuple[np.ndarray, np.ndarray] | None = None  # x e y de las demás, para dibujarlas.

@@ -131,7 +131,7 @@ def revision(series: Sequence[Serie], lamina: Lamina) -> Iterator[Parte]:
     yield Parte("figura", "Residuos. Con un buen modelo se reparten al azar junto al cero.", lamina)
     nada = "Las revisiones automáticas no señalan nada; mira también los residuos."
     for serie in series:
-        for frase in advertencias(serie.ajuste) or [nada]:
+        for frase in list(advertencias(serie.ajuste)) or [nada]:
             yield Parte("punto", Frase(f"«{serie.nombre}»: " if serie.nombre else "", frase))
 
 

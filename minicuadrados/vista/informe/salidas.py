@@ -6,7 +6,6 @@ import re
 import zipfile
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from html import unescape
 from importlib.resources import files
 from itertools import count
 from string import Template
@@ -61,7 +60,10 @@ def _pagina(partes: Sequence[Parte], coma: bool) -> bytes:
 def _word(partes: Sequence[Parte], coma: bool) -> bytes:
     from minicuadrados.vista.informe.word import a_word  # python-docx tarda en cargar.
 
-    return a_word(partes, lambda cosa: _ILEGIBLES.sub(" ", unescape(escribir(cosa, "html", coma))))
+    def llano(cosa: Any) -> str:
+        return _ILEGIBLES.sub(" ", escribir(cosa, formula=lambda f: f.escribir("unicode", coma)))
+
+    return a_word(partes, llano)
 
 
 def _latex(partes: Sequence[Parte], coma: bool) -> bytes:

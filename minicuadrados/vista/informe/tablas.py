@@ -91,7 +91,7 @@ def de_datos(serie: Serie) -> Parte:
     tipico = np.abs(e[serie.dentro][a.usados]).mean()
     decimales = 1 - math.floor(math.log10(tipico)) if 1e-6 < tipico < 1e6 else None
     columnas = [
-        [(a.origen and a.origen.fila(serie.indice[i])) or i + 1 for i in cuales],
+        list(map(serie.fila, cuales)),
         *(como_se_midio(v[cuales]) for _, v in serie.columnas),
         [Valor(e[i], 2, decimales=decimales) if serie.dentro[i] else "fuera" for i in cuales],
     ]
