@@ -1,5 +1,7 @@
 """La factorización QR por reflexiones de Householder."""
 
+import math
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -8,7 +10,7 @@ from minicuadrados.ajuste.entradas import Reales, matriz
 
 def norma(v: Reales) -> float:
     """‖v‖ = √Σvᵢ², sin que se desborden los cuadrados de números enormes o diminutos."""
-    return np.hypot.reduce(v, initial=0)
+    return math.hypot(*v.tolist())
 
 
 def espejo(u: Reales) -> Reales:
