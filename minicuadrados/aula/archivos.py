@@ -66,9 +66,8 @@ def decimal_de(celda: str, maximo: float = math.inf) -> Decimal | None:
     (Decimal('7.50'), None, None)
     """
     texto = celda.strip().replace(",", ".")
-    return (
-        Decimal(texto) if re.fullmatch(r"\d+(\.\d+)?", texto) and float(texto) <= maximo else None
-    )
+    es_numero = re.fullmatch(r"\d+(\.\d+)?", texto)
+    return Decimal(texto) if es_numero and float(texto) <= maximo else None
 
 
 def sin_formulas(texto: str) -> str:

@@ -81,9 +81,8 @@ def _vecinos(argumentos: list[Any]) -> Iterator[list[Any]]:
         if isinstance(argumento, float | np.ndarray):
             for lugar, numero in np.ndenumerate(argumento):
                 cifras = Decimal(repr(float(numero)))
-                ultima = min(
-                    int(cifras.as_tuple().exponent), cifras.adjusted() + 1 - _CIFRAS_MINIMAS
-                )
+                escrita = int(cifras.as_tuple().exponent)
+                ultima = min(escrita, cifras.adjusted() + 1 - _CIFRAS_MINIMAS)
                 movido = np.array(argumento, dtype=float)
                 movido[lugar] += 10.0**ultima / 2
                 yield [*argumentos[:i], movido[()], *argumentos[i + 1 :]]

@@ -32,8 +32,8 @@ def cuaderno(tarea: Tarea, nombre_tarea: str, alumno: str, resuelto: bool, colab
     pauta = pauta_de(tarea, nombre_tarea, alumno)
     datos = "\n".join(map(_en_renglones, tarea.codigo.splitlines()))
     codigo = f"{_cabecera(pauta, 'iniciar')}\n{datos}\n\n{_ANOTA}\niniciar({empacar(pauta)})"
-    inicio = _PERSONAL, [celda_de_codigo(codigo)]
-    return como_ipynb(tarea, pauta, textos_de(tarea), inicio, colab, resuelto)
+    celdas = [celda_de_codigo(codigo)]
+    return como_ipynb(tarea, pauta, textos_de(tarea), _PERSONAL, celdas, colab, resuelto)
 
 
 def cuaderno_del_grupo(
@@ -56,7 +56,7 @@ def cuaderno_del_grupo(
     )
     quien = f"{_IDENTIFICADOR}\n[{', '.join(modelo.datos)}] = mis_datos(alumno)"
     celdas = [celda_de_codigo(todos) | {"metadata": _PLEGADA}, celda_de_codigo(quien)]
-    return como_ipynb(modelo, pauta, textos, (_DEL_GRUPO, celdas), colab)
+    return como_ipynb(modelo, pauta, textos, _DEL_GRUPO, celdas, colab)
 
 
 def _abreviar(nombre: str) -> str:

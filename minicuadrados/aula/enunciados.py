@@ -11,7 +11,7 @@ from minicuadrados.aula.preguntas import Abierta, Funcion, Numero, Opcion, Pregu
 from minicuadrados.aula.registro import recuadro
 from minicuadrados.aula.registro.anotaciones import Anotacion, Ficha, Registro
 from minicuadrados.aula.registro.codigo import firma_de_celda
-from minicuadrados.aula.registro.pauta import Pauta
+from minicuadrados.aula.registro.pauta import Pauta, firma_de_pruebas
 from minicuadrados.aula.respuestas import recoger
 from minicuadrados.aula.tarea import Tarea, literal
 from minicuadrados.errores import ErrorDeDatos
@@ -51,13 +51,14 @@ def como_ipynb(
     tarea: Tarea,
     pauta: Pauta,
     textos: Mapping[str, str],
-    inicio: tuple[str, Sequence[_Celda]],
+    primer_paso: str,
+    datos: Sequence[_Celda],
     colab: str,
     resuelto: bool = False,
 ) -> str:
-    """El cuaderno entero. `inicio` son las celdas que traen los datos, tras su explicación."""
-    portada = [f"# {textos['El título']}", textos["El planteamiento"], _INSTRUCCIONES, inicio[0]]
-    celdas = [_de_texto(*portada), *inicio[1]]
+    """El cuaderno entero. `primer_paso` explica qué hacer con las celdas de los `datos`."""
+    portada = [f"# {textos['El título']}", textos["El planteamiento"], _INSTRUCCIONES, primer_paso]
+    celdas = [_de_texto(*portada), *datos]
     for numero, (nombre, pregunta) in enumerate(tarea.preguntas.items(), start=1):
         margen = textos[f"El margen de `{nombre}`"]
         abierta = ", abierta" if isinstance(pregunta, Abierta) else ""
@@ -67,10 +68,8 @@ def como_ipynb(
             f"*Responde en* `{nombre}`*; {margen[:1].lower()}{margen[1:]}.*",
         ]
         if resuelto:
-            celdas += [
-                _de_texto(*enunciado, *_explicacion(pregunta)),
-                _resuelta(nombre, pregunta, pauta),
-            ]
+            celdas.append(_de_texto(*enunciado, *_explicacion(pregunta)))
+            celdas.append(_resuelta(nombre, pregunta, pauta))
         else:
             celdas += [_de_texto(*enunciado), celda_de_codigo(en_blanco(nombre, pregunta))]
     celdas += [_de_texto(_AL_FINAL), celda_de_codigo(CELDA_FINAL)]
@@ -111,9 +110,7 @@ def _resuelta(nombre: str, pregunta: Pregunta, pauta: Pauta) -> _Celda:
         )
     codigo = pregunta.codigo.strip() or f"{nombre} = {literal(pregunta.respuesta)}"
     valor = recoger(pregunta.respuesta, pregunta.entradas(), vigilada=False)
-    anotacion = Anotacion(
-        valor, firma_de_celda(codigo), pruebas=pauta["preguntas"][nombre]["pruebas"]
-    )
+    anotacion = Anotacion(valor, firma_de_celda(codigo), pruebas=firma_de_pruebas(pregunta))
     registro = Registro(Ficha(**pauta["ficha"]), anotacion.celda, {nombre: anotacion})
     datos = recuadro.de_una_celda(registro, pauta["preguntas"])
     salida = {"output_type": "display_data", "data": datos, "metadata": {}}

@@ -42,9 +42,8 @@ def registrar(ordenes: Any) -> None:
     ayuda = "comas en vez de punto y coma"
     opcion("--separador", choices=_SEPARADORES, nargs="?", const=",", metavar="coma", help=ayuda)
 
-    orden = nueva(
-        ordenes, "libreta", "reúne las notas de varias tareas y dice qué repasar en clase"
-    )
+    ayuda = "reúne las notas de varias tareas y dice qué repasar en clase"
+    orden = nueva(ordenes, "libreta", ayuda)
     orden.set_defaults(orden=_libreta)
     opcion = orden.add_argument
     opcion("notas", type=ruta, nargs="+", metavar="CSV", help="una tabla por tarea")

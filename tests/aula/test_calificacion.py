@@ -430,3 +430,13 @@ def test_lo_tecleado_no_se_va_con_una_fila_cuyo_archivo_resulta_ser_de_otra(colu
     filas = calificar({}, "--lista", "lista.csv")
     assert filas["009"]["archivo"] == "Luis Rey.ipynb"
     assert filas["Luis Rey.ipynb"][columna].endswith("7")
+
+
+def test_quien_entrego_un_pdf_no_pasa_a_ausente_con_una_lista_que_dice_menos():
+    hoja = (
+        "Identifier,ID number,Grade,Maximum grade\nParticipant 1,007,,10\nParticipant 2,008,,10\n"
+    )
+    escribir(".", {"hoja.csv": hoja})
+    archivos = {"Participant_2_assignsubmission_file/t.pdf": "%PDF", "a.ipynb": resuelto("007")}
+    calificar(archivos, "--lista", "hoja.csv")
+    assert calificar({}, "--lista", "lista.csv")["008"]["estado"] == "sin calificar"

@@ -12,7 +12,7 @@ from minicuadrados.aula.calificacion.antiguas import heredar, leer_comentarios
 from minicuadrados.aula.calificacion.entregas import Entrega
 from minicuadrados.aula.calificacion.fila import CONTROL, DE_PUNTOS, TITULOS, Fila
 from minicuadrados.aula.calificacion.notas import Nota
-from minicuadrados.aula.calificacion.puntos import Resultado
+from minicuadrados.aula.calificacion.puntos import Puntaje
 from minicuadrados.aula.moodle import remitente_de
 from minicuadrados.errores import ErrorDeDatos
 
@@ -134,15 +134,13 @@ class Acta:
             return
         titulos += [""] * (max(map(len, filas)) - len(titulos))
         # Una columna sin título, o con uno repetido, se distingue por su posición.
-        self.columnas = [
-            t if t and titulos.index(t) == j else f"{t}\0{j}" for j, t in enumerate(titulos)
-        ]
+        for j, titulo in enumerate(titulos):
+            self.columnas.append(f"{titulo}\0{j}" if titulo in ["", *self.columnas] else titulo)
         self.separador = separador
         for i, celdas in enumerate(filas[1:], start=2):
             fila = Fila(zip(self.columnas, celdas, strict=False))
-            if not fila.puestos and (
-                celdas[0].count(separador) > 3 or CONTROL.search("".join(celdas))
-            ):
+            sospechosa = celdas[0].count(separador) > 3 or CONTROL.search("".join(celdas))
+            if sospechosa and not fila.puestos:
                 raise ErrorDeDatos(
                     f"La fila {i} de «{self.ruta}» está descuadrada, como al guardarla con otro "
                     "separador. Arréglala, o recupérala de la carpeta de versiones anteriores."
@@ -167,9 +165,8 @@ class Acta:
             if not self.existia:
                 return
             for campos in datos["notas"]:
-                nota = Nota(
-                    **campos | {"resultados": [Resultado(**r) for r in campos["resultados"]]}
-                )
+                nota = Nota(**campos)
+                nota.resultados = [Puntaje(**r) for r in campos["resultados"]]
                 if nota.llave in self.filas:
                     self.filas[nota.llave].nota = nota
             self.otros = datos["otros"]

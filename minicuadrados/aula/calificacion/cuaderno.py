@@ -2,6 +2,7 @@
 
 import sys
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from minicuadrados.aula.registro.anotaciones import Ficha, Registro, registros_de
@@ -25,6 +26,12 @@ class Cuaderno:
     def anota(self) -> bool:
         """Los cuadernos de la versión 0.1.0 no anotaban sus respuestas."""
         return bool(self.registros) or any("aula.registro" in fuente for fuente in self.codigo)
+
+    @cached_property
+    def suyos(self) -> list[Registro]:
+        """Los registros que se hicieron con los datos de su ficha."""
+        quien, huella = self.ficha.quien, self.ficha.huella
+        return [r for r in self.registros if r.ficha.huella == huella and r.ficha.quien == quien]
 
     @property
     def momento(self) -> float:

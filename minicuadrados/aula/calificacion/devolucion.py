@@ -22,18 +22,15 @@ _Archivos = dict[Path, str | bytes]
 
 def devolver(acta: Acta, sobrescribir: bool) -> dict[str, list[str]]:
     """Escribe todo o nada, y da los últimos apartados del resumen: lo que espera al docente."""
-    filas = list(acta.filas.values())
+    filas = acta.filas.values()
     revisar = [(fila, reparos) for fila in filas if (reparos := fila.reparos())]
-    notas, paginas = {}, {}
+    notas = {}
     for participante, suyas in acta.por_participante().items():
         definitivas = {fila.definitiva for fila in suyas if fila.definitiva is not None}
         if len(definitivas) > 1:
             revisar += [(fila, [_DOS_FILAS]) for fila in suyas]
         elif definitivas:
             notas[participante] = definitivas.pop()
-        for fila in filter(_lleva_comentario, suyas):
-            if fila.nota.resultados or participante not in paginas:
-                paginas[participante] = como_pagina(para_el_alumno(fila))
     hoja, cambiadas = rellenar_hoja(acta.lista.hoja, notas) if acta.lista.hoja else ("", [])
     ausentes = (fila for fila in filas if fila["estado"] == SIN_ENTREGA)
     avisos = {
@@ -43,12 +40,13 @@ def devolver(acta: Acta, sobrescribir: bool) -> dict[str, list[str]]:
         "Archivos que no son cuadernos": acta.otros,
     }
     resumen = [*para_el_docente(acta), *((f"{que}:", cuales) for que, cuales in avisos.items())]
-    archivos: _Archivos = {acta.junto("resumen.txt"): como_texto(resumen), **_comentarios(acta)}
-    if hoja:
-        archivos[acta.junto("moodle.csv")] = hoja
-    if paginas:
-        archivos[acta.junto("moodle.zip")] = zip_para_moodle("comentarios.html", paginas)
-    _guardar_sin_perder_nada(acta, archivos, sobrescribir)
+    archivos: _Archivos = {
+        acta.junto("resumen.txt"): como_texto(resumen),
+        **_comentarios(acta),
+        acta.junto("moodle.csv"): hoja,
+        acta.junto("moodle.zip"): _comentarios_para_moodle(acta),
+    }
+    _guardar_sin_perder_nada(acta, {r: d for r, d in archivos.items() if d}, sobrescribir)
     return avisos
 
 
@@ -66,6 +64,16 @@ def _comentarios(acta: Acta) -> dict[Path, str]:
         usados.add(nombre.casefold())
         archivos[acta.junto("comentarios") / f"{nombre}.txt"] = como_texto(para_el_alumno(fila))
     return archivos
+
+
+def _comentarios_para_moodle(acta: Acta) -> bytes:
+    """Una página por participante; si tiene dos filas, la de la que se pudo calificar."""
+    paginas = {}
+    for participante, filas in acta.por_participante().items():
+        for fila in filter(_lleva_comentario, filas):
+            if fila.nota.resultados or participante not in paginas:
+                paginas[participante] = como_pagina(para_el_alumno(fila))
+    return zip_para_moodle("comentarios.html", paginas) if paginas else b""
 
 
 def _guardar_sin_perder_nada(acta: Acta, derivados: _Archivos, sobrescribir: bool) -> None:

@@ -6,13 +6,13 @@ import re
 import shutil
 import site
 import sys
-import tempfile
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from subprocess import DEVNULL
+from tempfile import TemporaryDirectory, gettempdir
 from typing import Any
 
 import psutil
@@ -38,6 +38,7 @@ MAX_MEMORIA_MB = 1_000
 MIN_DISCO_MB = 100
 _ESPERA_AL_ARRANCAR = 120  # segundos
 _NUCLEO = "minicuadrados.aula.calificacion.nucleo"
+_ORDEN = [sys.executable, "-P", "-m", _NUCLEO, "-f", "{connection_file}"]
 # Los núcleos ya ocupan todos los procesadores: más hilos de álgebra solo se estorbarían.
 _ENTORNO = {"MPLBACKEND": "agg", "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 _CARPETAS = ("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP", "IPYTHONDIR", "MPLCONFIGDIR")
@@ -78,21 +79,21 @@ async def _completar(nota: Nota, cuaderno: Cuaderno, tarea: Tarea, limite: int) 
     )
     fuentes = [inicio, *cuaderno.codigo, CELDA_FINAL]
     *turno, final = range(1, len(fuentes))
-    async with _Cliente(fuentes).con_nucleo() as cliente:
-        while turno and nota.sin_leer:
-            otra_vez = await cliente.correr([*turno, final], limite)
+    cliente, dudosa = _Cliente(fuentes), False
+    async with cliente.con_nucleo():
+        while turno and nota.sin_leer and not cliente.caida:
+            errores = await cliente.correr([*turno, final], limite)
+            dudosa |= bool(cliente.caida) or any(_influye(fuentes, i, tarea) for i in errores)
             registros = [registro for celda in cliente.nb.cells for registro in registros_de(celda)]
             corrido = replace(cuaderno, ficha=ficha, codigo=fuentes, registros=registros)
-            dudosa = bool(cliente.caida) or any(
-                _influye(fuentes, i, tarea) for i in cliente.fallidas
-            )
-            for r, leida in zip(
-                nota.resultados, respuestas_de(corrido, tarea).values(), strict=True
-            ):
+            ejecutadas = respuestas_de(corrido, tarea)
+            for r in nota.resultados:
                 if r.estado == "pendiente" or leidas[r.nombre].pendiente:
-                    leidas[r.nombre] = _sin_culpar(leida, cliente.caida, dudosa)
+                    leidas[r.nombre] = _sin_culpar(ejecutadas[r.nombre], cliente.caida, dudosa)
             nota.resultados = puntuar(tarea.preguntas, leidas)
-            turno = otra_vez if len(otra_vez) < len(turno) else []
+            # La que agotó su tiempo, y acabó interrumpida, volvería a agotarlo.
+            fallidas = [i for i, error in errores.items() if error != "KeyboardInterrupt"]
+            turno = fallidas if len(fallidas) < len(turno) else []
 
 
 def _sin_culpar(leida: Leida, caida: str, dudosa: bool) -> Leida:
@@ -111,42 +112,29 @@ def _influye(fuentes: Sequence[str], i: int, tarea: Tarea) -> bool:
 
 
 class _Cliente(NotebookClient):
-    """Un cliente de nbclient que vigila la memoria y solo conserva las salidas con anotaciones.
-
-    `fallidas` son las celdas que dieron un error alguna vez; `caida`, por qué murió el núcleo.
-    """
+    """Un cliente de nbclient que vigila la memoria y solo conserva las salidas con anotaciones."""
 
     def __init__(self, fuentes: Sequence[str]) -> None:
         ipynb = new_notebook(cells=[new_code_cell(fuente) for fuente in fuentes])
         super().__init__(ipynb, allow_errors=True, interrupt_on_timeout=True)
-        self.fallidas, self._repetibles, self.caida = set[int](), list[int](), ""
+        self._errores: dict[int, str] = {}
+        self.caida = ""  # por qué murió el núcleo
 
     def output(self, outs: list[Any], msg: Any, display_id: Any, cell_index: int) -> Any:
         if msg["msg_type"] == "error":
-            self.fallidas.add(cell_index)
-            if msg["content"]["ename"] != "KeyboardInterrupt":  # Así acaba la que agota su tiempo.
-                self._repetibles.append(cell_index)
+            self._errores[cell_index] = msg["content"]["ename"]
         if ATRIBUTO in str(msg["content"].get("data", {}).get("text/html", "")):
             return super().output(outs, msg, None, cell_index)
         return None
 
     @asynccontextmanager
-    async def con_nucleo(self) -> AsyncIterator["_Cliente"]:
+    async def con_nucleo(self) -> AsyncIterator[None]:
         """Arranca un núcleo de este mismo Python en una carpeta temporal, y corre la celda 0."""
-        with tempfile.TemporaryDirectory(
-            prefix="minicuadrados-", ignore_cleanup_errors=True
-        ) as casa:
-            _exigir_disco()
+        _exigir_disco()
+        with TemporaryDirectory(prefix="minicuadrados-", ignore_cleanup_errors=True) as casa:
             gestor: Any = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
             gestor.connection_file = str(Path(casa, "conexion.json"))
-            gestor.kernel_spec.argv = [
-                sys.executable,
-                "-P",
-                "-m",
-                _NUCLEO,
-                "-f",
-                "{connection_file}",
-            ]
+            gestor.kernel_spec.argv = _ORDEN
             self.km = gestor
             self.timeout = self.startup_timeout = _ESPERA_AL_ARRANCAR
             propio = dict.fromkeys(_CARPETAS, casa) | {"PYTHONUSERBASE": site.getuserbase()}
@@ -158,9 +146,9 @@ class _Cliente(NotebookClient):
                 with suppress(RuntimeError, CellTimeoutError):
                     await self.async_start_new_kernel_client()
                     await self.async_execute_cell(self.nb.cells[0], 0)
-                if self.fallidas or not self.nb.cells[0].outputs:
+                if self._errores or not self.nb.cells[0].outputs:
                     raise ErrorDeDatos("No pude arrancar un núcleo de Jupyter. Repite la orden.")
-                yield self
+                yield
             finally:
                 vigia.cancel()
                 _detener(proceso)
@@ -168,16 +156,16 @@ class _Cliente(NotebookClient):
                     self.kc.stop_channels()
                 await gestor.shutdown_kernel(now=True)
 
-    async def correr(self, celdas: Sequence[int], limite: int) -> list[int]:
-        """Ejecuta esas celdas, y da las que fallaron y podrían salir bien otra vez."""
-        self.timeout, self._repetibles = limite, []
+    async def correr(self, celdas: Sequence[int], limite: int) -> dict[int, str]:
+        """Ejecuta esas celdas, y da el tipo de error de las que fallaron."""
+        self.timeout, self._errores = limite, {}
         try:
             for i in celdas:
                 await self.async_execute_cell(self.nb.cells[i], i)
         except (CellTimeoutError, DeadKernelError):
             self.caida = self.caida or "El núcleo murió."
         _exigir_disco()
-        return [] if self.caida else [i for i in celdas if i in self._repetibles]
+        return self._errores
 
     async def _vigilar(self, proceso: psutil.Process) -> None:
         while True:
@@ -198,8 +186,8 @@ def _detener(proceso: psutil.Process) -> None:
 
 
 def _exigir_disco() -> None:
-    if shutil.disk_usage(tempfile.gettempdir()).free < MIN_DISCO_MB * 10**6:
+    if shutil.disk_usage(gettempdir()).free < MIN_DISCO_MB * 10**6:
         raise ErrorDeDatos(
-            f"Quedan menos de {MIN_DISCO_MB} MB en el disco de «{tempfile.gettempdir()}», y los "
+            f"Quedan menos de {MIN_DISCO_MB} MB en el disco de «{gettempdir()}», y los "
             "cuadernos fallarían por eso. Libera espacio y repite la orden."
         )

@@ -18,6 +18,7 @@ TITULOS += ["nombre", "grupo", "estado", "comentario", "control"]
 CONTROL = re.compile(r"(k[0-9a-f]{12})/(\d+)/([0-9a-f]+)/([\d./]*)")
 DE_PUNTOS = re.compile(r"p\d+")
 PENDIENTE, SIN_ENTREGA = "pendiente", "sin entrega"
+_POR_PUNTUAR = "Abierta, por puntuar."
 _OTRO_ARCHIVO = "Cambió el archivo entregado: revisa si aún vale lo que pusiste a mano."
 _SIGUE_LA_ANTERIOR = "Sigue con su nota anterior, porque esta entrega no se pudo leer entera."
 
@@ -79,7 +80,7 @@ class Fila(dict[str, str]):
         vieja = self.nota
         if not nueva.archivo:  # Faltar en este lote no borra una entrega anterior.
             entrego = vieja.archivo if self.conocida else self.puestos and self["archivo"]
-            if revisada or not entrego:
+            if not entrego or (revisada and vieja.firma):  # Su cuaderno resultó ser de otro.
                 self.nota = nueva
         elif not vieja.archivo:
             self.nota = nueva
@@ -129,13 +130,11 @@ class Fila(dict[str, str]):
             return [f"{_SIGUE_LA_ANTERIOR} {self.nota.motivo}".strip()] * bool(self.nota.archivo)
         causas: dict[str, list[str]] = {}
         for columna, r in self.nota.columnas.items():
-            causa = r.reparo
-            if not self[columna].strip():
-                causa = (
-                    "Abierta, por puntuar." if r.estado == "abierta" else f"Pendiente. {r.mensaje}"
-                )
-            elif decimal_de(self[columna], r.maximo) is None:
-                causa = f"No es un número de 0 a {r.maximo}."
+            if self[columna].strip():
+                vale = decimal_de(self[columna], r.maximo) is not None
+                causa = r.reparo if vale else f"No es un número de 0 a {r.maximo}."
+            else:
+                causa = _POR_PUNTUAR if r.estado == "abierta" else f"Pendiente. {r.mensaje}"
             causas.setdefault(causa, []).append(columna)
         dichas = [f"{', '.join(cuales)}: {causa}" for causa, cuales in causas.items() if causa]
         return [*filter(None, [self.nota.motivo]), *self.nota.reparos, *dichas]

@@ -21,6 +21,7 @@ from minicuadrados.aula.respuestas import Respuesta, recoger
 from minicuadrados.aula.tarea import Tarea
 
 _SIN_ANOTAR = "Tiene código, pero no un valor anotado: no se ejecutó o se borraron las salidas."
+_OTRAS_PRUEBAS = "La función se probó con otros argumentos que los de la tarea actual."
 _SIN_CELDA = "Ninguna celda de código da valor a «{}»: se borró, pasó a texto o cambió el nombre."
 
 
@@ -54,22 +55,18 @@ def _anotada(
     cuaderno: Cuaderno, celdas: list[str], nombre: str, pregunta: Pregunta
 ) -> Leida | None:
     """La última anotación, esté donde esté. `celdas` son las que dan valor a ese nombre."""
-    registros = [
-        r for r in cuaderno.registros if nombre in r.anotaciones and r.es_de(cuaderno.ficha)
-    ]
+    registros = [registro for registro in cuaderno.suyos if nombre in registro.anotaciones]
     todas = [registro.anotaciones[nombre] for registro in registros]
     if not todas:
         return None
     ultima = max(todas, key=lambda anotacion: (not anotacion.vacia, anotacion.momento))
     if ultima.pruebas != firma_de_pruebas(pregunta):
-        return Leida(
-            pendiente="La función se probó con otros argumentos que los de la tarea actual."
-        )
+        return Leida(pendiente=_OTRAS_PRUEBAS)
     escritas = {firma_de_celda(fuente) for fuente in celdas if escritos_en(fuente, nombre)}
     sin_ejecutar = bool(escritas - {anotacion.celda for anotacion in todas})
     # Si su celda ya no está porque se borró, vale la copia que el alumno vio en el resumen final.
     retocada = sin_ejecutar or any(registro.celda == ultima.celda for registro in registros)
-    if retocada and ultima.celda not in map(firma_de_celda, celdas + cuaderno.codigo):
+    if retocada and ultima.celda not in map(firma_de_celda, cuaderno.codigo):
         return Leida(pendiente="Su celda cambió después de ejecutarse.")
     nota = " ".join(_notas(ultima, todas, pregunta))
     return Leida(ultima.valor, duda=_SIN_ANOTAR * sin_ejecutar, nota=nota)

@@ -18,7 +18,7 @@ from minicuadrados.aula.azar import clave
 from minicuadrados.aula.calificacion.acta import Acta
 from minicuadrados.aula.calificacion.comentarios import PAGINA
 from minicuadrados.aula.calificacion.fila import PENDIENTE, SIN_ENTREGA, Fila
-from minicuadrados.aula.calificacion.puntos import Resultado
+from minicuadrados.aula.calificacion.puntos import Puntaje
 from minicuadrados.errores import ErrorDeDatos
 from minicuadrados.formato.bloques import Tabla, escribir
 
@@ -56,11 +56,9 @@ def notas_finales(actas: Sequence[Acta], pesos: Sequence[Decimal], lista: Lista)
                 alumno = conocido or Alumno(fila.alumno)
                 alumnos.setdefault(clave(alumno.id), alumno)
                 filas[clave(alumno.id), acta].append(fila)
-    partes = {acta: peso / sum(pesos) for acta, peso in zip(actas, pesos, strict=True)}
-    tareas = [f"tarea {acta.tarea} ({parte:.1%})" for acta, parte in partes.items()]
-    tabla: list[list[Any]] = [
-        ["alumno", "nombre", "grupo", *tareas, "final", "faltan", "pendientes"]
-    ]
+    tareas = [f"tarea {a.tarea} ({p / sum(pesos):.1%})" for a, p in zip(actas, pesos, strict=True)]
+    encabezado = ["alumno", "nombre", "grupo", *tareas, "final", "faltan", "pendientes"]
+    tabla: list[list[Any]] = [encabezado]
     for quien, alumno in alumnos.items():
         suyas = [fila for acta in actas for fila in filas[quien, acta]]
         nombre = alumno.nombre or next((f["nombre"] for f in suyas if f["nombre"]), "")
@@ -114,7 +112,7 @@ def repaso(actas: Sequence[Acta]) -> str:
     """Una página, sin nombres, con las preguntas más falladas y los tropiezos más repetidos."""
     aciertos, tropiezos, por_tarea = {}, Counter[str](), []
     for acta in actas:
-        preguntas = defaultdict[str, list[Resultado]](list)
+        preguntas = defaultdict[str, list[Puntaje]](list)
         for fila in acta.filas.values():
             for i, resultado in enumerate(fila.nota.resultados, start=1):
                 if resultado.juzgado:
@@ -142,7 +140,7 @@ def _seccion(titulo: str, encabezado: list[str], filas: Sequence[Sequence[Any]])
     return f"<h2>{html.escape(titulo)}</h2>\n{tabla}"
 
 
-def _causas(resultados: Sequence[Resultado]) -> str:
+def _causas(resultados: Sequence[Puntaje]) -> str:
     otras = {"vacia": "Sin responder.", "incorrecta": "Otro error."}
     causas = Counter(r.tropiezo or otras[r.estado] for r in resultados if r.estado != "correcta")
     return " ".join(f"{causa} ({veces})" for causa, veces in causas.most_common(3))

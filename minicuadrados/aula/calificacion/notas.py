@@ -12,7 +12,7 @@ from minicuadrados.aula.azar import clave
 from minicuadrados.aula.calificacion.cuaderno import Cuaderno
 from minicuadrados.aula.calificacion.entregas import Entrega
 from minicuadrados.aula.calificacion.lectura import respuestas_de
-from minicuadrados.aula.calificacion.puntos import Resultado, puntuar
+from minicuadrados.aula.calificacion.puntos import Puntaje, puntuar
 from minicuadrados.aula.moodle import participante_en, remitente_de
 from minicuadrados.aula.tarea import DEL_CURSO, Generador, Tarea, cargar_fuente
 from minicuadrados.errores import ErrorDeDatos
@@ -41,7 +41,7 @@ class Nota:
     titulo: str = ""
     motivo: str = ""
     reparos: list[str] = field(default_factory=list)
-    resultados: list[Resultado] = field(default_factory=list)
+    resultados: list[Puntaje] = field(default_factory=list)
 
     @property
     def llave(self) -> str:
@@ -49,7 +49,7 @@ class Nota:
         return "k" + firma(f"{self.tarea}\n{clave(self.alumno)}" if self.alumno else self.archivo)
 
     @property
-    def columnas(self) -> dict[str, Resultado]:
+    def columnas(self) -> dict[str, Puntaje]:
         """Los resultados, por el título que tienen en la tabla."""
         return {f"p{i}": resultado for i, resultado in enumerate(self.resultados, start=1)}
 
@@ -85,21 +85,20 @@ class Corrector:
                 "Ninguna entrega trae los datos esperados, y no escribí nada. Da la misma "
                 "--semilla que al generar la tarea y, si es propia, su archivo con --tarea."
             )
-        # Moodle numera a los participantes de otro modo en cada actividad.
-        subieron = {nota.participante for nota in sueltas} - {""}
-        if (
-            self.lista.hoja
-            and subieron
-            and subieron.isdisjoint(map(participante_en, self.lista.hoja))
-        ):
-            raise ErrorDeDatos(
-                "La hoja de calificación es de otra actividad que las entregas, y Moodle no la "
-                "aceptaría. Descarga la de esta tarea y dala con --lista."
-            )
+        self._exigir_su_hoja({nota.participante for nota in sueltas} - {""})
         grupos = defaultdict[str, list[Nota]](list)
         for nota in [*(Nota(tarea, alumno.id) for alumno in self.lista.alumnos), *sueltas]:
             grupos[nota.llave].append(nota)
         return [_elegir(grupo) for grupo in grupos.values()]
+
+    def _exigir_su_hoja(self, subieron: set[str]) -> None:
+        """Moodle numera a los participantes de otro modo en cada actividad."""
+        de_la_hoja = set(map(participante_en, self.lista.hoja))
+        if de_la_hoja and subieron and not de_la_hoja & subieron:
+            raise ErrorDeDatos(
+                "La hoja de calificación es de otra actividad que las entregas, y Moodle no la "
+                "aceptaría. Descarga la de esta tarea y dala con --lista."
+            )
 
     def tarea_de(self, cuaderno: Cuaderno) -> Tarea:
         """La que le toca a quien firma el cuaderno."""
@@ -117,10 +116,11 @@ class Corrector:
         if cuaderno is None:
             nota.motivo = entrega.problema or _NO_ES_CUADERNO
             return nota if quien or entrega.problema else None
-        nota.motivo = self._atribuir(nota, cuaderno) or self._puntuar(nota, cuaderno)
+        tocayos = len(candidatos) > 1
+        nota.motivo = self._atribuir(nota, cuaderno, tocayos) or self._puntuar(nota, cuaderno)
         return nota
 
-    def _atribuir(self, nota: Nota, cuaderno: Cuaderno) -> str:
+    def _atribuir(self, nota: Nota, cuaderno: Cuaderno, tocayos: bool) -> str:
         """Pone la nota a nombre del dueño del cuaderno, o da el motivo por el que no vale."""
         ficha, dueno = cuaderno.ficha, self.lista.por_id(cuaderno.ficha.alumno)
         if self.lista.alumnos and not dueno:
@@ -131,7 +131,7 @@ class Corrector:
         nota.tarea, nota.alumno = nota.tarea or ficha.tarea, dueno.id if dueno else ficha.alumno
         if nota.tarea != ficha.tarea:
             return f"Es el cuaderno de la tarea {ficha.tarea}, no de la {nota.tarea}."
-        if len(self.lista.quienes_subieron(nota.archivo)) > 1:
+        if tocayos:
             nota.reparos.append("Hay otra persona con su nombre: no sé cuál de ellas lo subió.")
         if otras := ", ".join(f"«{f.alumno}» (tarea {f.tarea})" for f in cuaderno.otras[:5]):
             nota.reparos.append(f"El cuaderno también figura a nombre de {otras}.")

@@ -13,7 +13,7 @@ from minicuadrados.aula.respuestas import Respuesta
 
 
 @dataclass(frozen=True)
-class Resultado:
+class Puntaje:
     """Lo que pasó con una pregunta. Sin `puntos`, está pendiente o la puntúa el docente.
 
     `tropiezo` es el error que se reconoció; `reparo`, lo que el docente debería mirar.
@@ -33,7 +33,7 @@ class Resultado:
         return self.estado not in ("abierta", "pendiente")
 
 
-def puntuar(preguntas: Mapping[str, Pregunta], leidas: Mapping[str, Leida]) -> list[Resultado]:
+def puntuar(preguntas: Mapping[str, Pregunta], leidas: Mapping[str, Leida]) -> list[Puntaje]:
     """El resultado de cada pregunta, en orden."""
     resultados = []
     erradas: dict[str, list[Respuesta]] = {}
@@ -49,8 +49,8 @@ def puntuar(preguntas: Mapping[str, Pregunta], leidas: Mapping[str, Leida]) -> l
     return resultados
 
 
-def _resultado(nombre: str, pregunta: Pregunta, leida: Leida, veredicto: Veredicto) -> Resultado:
-    resultado = partial(Resultado, nombre, pregunta.puntos)
+def _resultado(nombre: str, pregunta: Pregunta, leida: Leida, veredicto: Veredicto) -> Puntaje:
+    resultado = partial(Puntaje, nombre, pregunta.puntos)
     sin_puntuar = None if pregunta.puntos else 0
     if isinstance(pregunta, Abierta):
         texto = " ".join(str(parte.valor) for parte in leida.valor).strip()

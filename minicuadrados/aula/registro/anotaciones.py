@@ -82,15 +82,9 @@ class Registro(NamedTuple):
     celda: str
     anotaciones: Mapping[str, Anotacion]
 
-    def es_de(self, ficha: Ficha) -> bool:
-        return (self.ficha.quien, self.ficha.huella) == (ficha.quien, ficha.huella)
-
     def como_atributo(self) -> str:
-        datos = [
-            self.ficha._asdict(),
-            self.celda,
-            {n: vars(a) for n, a in self.anotaciones.items()},
-        ]
+        anotaciones = {nombre: vars(anotacion) for nombre, anotacion in self.anotaciones.items()}
+        datos = [self.ficha._asdict(), self.celda, anotaciones]
         texto = json.dumps(datos, separators=(",", ":"), default=Respuesta.a_json)
         return f'{ATRIBUTO}="{base64.b64encode(texto.encode("ascii")).decode("ascii")}"'
 
