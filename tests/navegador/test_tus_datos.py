@@ -135,6 +135,18 @@ def test_las_teclas_se_quedan_en_los_menus(lab, asistente, tmp_path):
     assert lab.cuaderno.locator(".jp-CodeCell").count() == 2
 
 
+def test_las_casillas_conservan_el_foco_y_las_marcas_de_otra_pagina(asistente, tmp_path):
+    filas = "".join(f"{i},{2 * i + i % 3}\n" for i in range(250))
+    (archivo := tmp_path / "largo.csv").write_text(f"t,v\n{filas}", "utf-8")
+    subir(asistente, archivo)
+    poner(asistente, "fila 3 (", True)
+    asistente.get_by_text("con 249 puntos").wait_for()
+    assert asistente.get_by_label("fila 3 (").evaluate("c => c === document.activeElement")
+    poner(asistente, "Puntos", "del 201 al 250")
+    poner(asistente, "fila 210 (", True)
+    asistente.get_by_text("las filas 3 y 210").wait_for()
+
+
 def test_un_archivo_grande_se_ajusta_o_se_rechaza_sin_estorbar_al_siguiente(asistente, tmp_path):
     with (enorme := tmp_path / "enorme.csv").open("wb") as vacio:
         vacio.truncate(260_000_000)

@@ -77,6 +77,12 @@ def test_una_lectura_ambigua_se_resuelve_y_no_pasa_al_archivo_siguiente(crear):
     assert asistente.ajuste.coeficientes == pytest.approx([0.6, 0.3])
 
 
+def test_salir_de_las_celdas_pegadas_sin_cambiarlas_conserva_su_lectura(crear):
+    asistente = crear(pegado=(celdas := "a;b\n1;900\n2;1.200\n3;1.500"), decimal=",")
+    asistente.elegir(pegado=celdas)
+    assert asistente.ajuste.coeficientes == pytest.approx([600, 300])
+
+
 def test_el_rango_la_marca_y_las_filas_fuera_llegan_al_informe(crear):
     asistente = crear(
         b"n,t,v\n1,1,3\n2,2,-999\n3,3,7\n4,4,90\n5,5,11\n6,6,13\n7,7,40\n", x="t", y="v"

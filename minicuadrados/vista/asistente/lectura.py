@@ -39,7 +39,7 @@ def leer_con(archivo: Archivo, e: Eleccion) -> pd.DataFrame:
     return interpretar(archivo.contenido, opciones, nombre=archivo.nombre)
 
 
-def proponer(tabla: pd.DataFrame) -> Eleccion:
+def primeros_ejes(tabla: pd.DataFrame) -> Eleccion:
     """Como x e y, las dos primeras columnas de números, sin la que solo numera las filas."""
     numericas = [nombre for nombre, columna in tabla.items() if _es_de_numeros(columna)]
     if len(numericas) > 2 and _CONTADOR.fullmatch(numericas[0]):

@@ -61,7 +61,7 @@ class Sesion:
         fuente = self._validos(cambios, controles.DE_ARCHIVO)
         if nombre := fuente.get("archivo"):
             self.abrir(lectura.Archivo(Path(nombre).name, self.cercanos[nombre]), archivo=nombre)
-        elif fuente.get("pegado", "").strip():
+        elif "pegado" in self._nuevos(fuente) and fuente["pegado"].strip():
             self.abrir(lectura.Archivo("", fuente["pegado"].encode("utf-8", "replace")))
         self.eleccion["pegado"] = fuente.get("pegado", self.eleccion["pegado"])
 
@@ -134,7 +134,7 @@ class Sesion:
             raise
         if list(tabla.columns) != self.columnas:
             self.columnas = list(tabla.columns)
-            e |= iniciales(controles.DE_MODELO) | lectura.proponer(tabla)
+            e |= iniciales(controles.DE_MODELO) | lectura.primeros_ejes(tabla)
             if self._es_nuevo:
                 e |= iniciales(controles.DE_RESULTADOS)
         self.tabla, self.cuadricula, self._es_nuevo = tabla, tabla.cuadricula(), False
