@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from minicuadrados.cli import abrir, colab, docente, examenes, publicar
 from minicuadrados.cli.espanol import argparse_en_espanol
-from minicuadrados.datos.escritura import causa
+from minicuadrados.datos.escritura import causa_del_fallo
 from minicuadrados.errores import ErrorDeDatos
 
 
@@ -51,5 +51,5 @@ def _analizador() -> argparse.ArgumentParser:
 
 def _explicar(error: Exception) -> str:
     if isinstance(error, OSError) and error.filename:
-        return f"no pude usar «{error.filename2 or error.filename}»: {causa(error)}."
+        return f"no pude usar «{error.filename2 or error.filename}»: {causa_del_fallo(error)}."
     return str(error)

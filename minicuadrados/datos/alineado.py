@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from itertools import pairwise
 
-from minicuadrados.datos.formas import con_valor, es_valor, tipo
+from minicuadrados.datos.formas import TEXTO, con_valor, es_valor, tipo
 from minicuadrados.errores import ErrorDeDatos
 
 # Una palabra lleva consigo su unidad entre paréntesis; un número, su % o su $.
@@ -78,7 +78,7 @@ def _modelos(lineas: list[str], patron: re.Pattern[str]) -> list[str]:
     filas = {linea: palabras(linea, patron) for linea in lineas}
     datos = [t for t in lineas if len(filas[t]) > 1 and con_valor(filas[t])]
     datos = [t for t in datos if not any(map(_son_varios, filas[t]))]
-    sin_prosa = [t for t in datos if 2 * list(map(tipo, filas[t])).count("texto") < len(filas[t])]
+    sin_prosa = [t for t in datos if 2 * list(map(tipo, filas[t])).count(TEXTO) < len(filas[t])]
     if 2 * len(sin_prosa) > len(datos):
         datos = sin_prosa
     veces = Counter(len(filas[t]) for t in datos)
@@ -88,7 +88,7 @@ def _modelos(lineas: list[str], patron: re.Pattern[str]) -> list[str]:
 
 def _son_varios(celda: str) -> bool:
     """Si la celda es en realidad el final de una columna y el número de la siguiente."""
-    return " " in celda and tipo(celda) == "texto" and all(map(es_valor, celda.split()))
+    return " " in celda and tipo(celda) == TEXTO and all(map(es_valor, celda.split()))
 
 
 def _tramos(modelos: list[str], patron: re.Pattern[str]) -> Tramos:

@@ -1,18 +1,22 @@
 """Encuentra la tabla en la rejilla: su encabezado, sus columnas y sus filas."""
 
+import re
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from minicuadrados.datos import encabezado, franjas
-from minicuadrados.datos.anchos import cuadran, quedo_cortada, revisar_anchos
+from minicuadrados.datos.cifras import Vector
 from minicuadrados.datos.cuerpo import Cuerpo
-from minicuadrados.datos.formas import NUMERO, TEXTO, VACIA, con_valor, es_valor
+from minicuadrados.datos.formas import NUMERO, TEXTO, VACIA, con_valor, es_comentario, es_valor
 from minicuadrados.datos.franjas import Franja, SinTabla
-from minicuadrados.datos.nombres import nombrar
-from minicuadrados.datos.opciones import SIN_FIN, Opciones, como_lista
-from minicuadrados.datos.rejilla import Rejilla, Vector, seguidas
-from minicuadrados.datos.tandas import examinar
+from minicuadrados.datos.lineas import cuadran, quedo_cortada, revisar_anchos
+from minicuadrados.datos.nombres import nombrar, son_unidades
+from minicuadrados.datos.opciones import Opciones, como_lista
+from minicuadrados.datos.rejilla import DATO, NOMBRE, UNIDAD, Rejilla, seguidas
+from minicuadrados.datos.tandas import Tandas
+
+_ADORNO = re.compile(r"(?:[-=_:+~─ ]{3,}|```\w*|)$")
 
 
 @dataclass
@@ -24,7 +28,8 @@ class Bloque:
     nombres: dict[int, str] = field(default_factory=dict)  # por columna; vacío si no tiene
     datos: dict[int, Vector] = field(default_factory=dict)  # por columna, qué filas son suyas
     filas: Vector = field(default_factory=lambda: np.arange(0))
-    resumenes: Vector = field(default_factory=lambda: np.arange(0))
+    resumenes: list[int] = field(default_factory=list)
+    dudosas: list[int] = field(default_factory=list)  # filas que quizá sean un resumen
     series: int = 1
     sueltos: int | None = None  # una fila de nombres que no se pudo repartir
 
@@ -33,10 +38,20 @@ class Bloque:
         todas = np.count_nonzero(self.datos[j]) == len(self.filas)
         return self.filas if todas else np.flatnonzero(self.datos[j])
 
-    @property
-    def rango(self) -> str:
-        """El rectángulo que ocupa en el archivo."""
-        return self.rejilla.rango([*self.pisos, *self.filas[[0, -1]]], list(self.nombres))
+    def rango(self, ultima: int | None = None) -> str:
+        """El rectángulo que ocupa en el archivo, entero o hasta esa fila."""
+        filas = [*self.pisos, self.filas[0], self.filas[-1] if ultima is None else ultima]
+        return self.rejilla.rango(filas, list(self.nombres))
+
+    def marcar(self) -> None:
+        """Anota en la rejilla el papel de sus celdas."""
+        papeles, columnas = self.rejilla.papeles, list(self.nombres)
+        for k, i in enumerate(self.pisos):
+            papeles[columnas, i] = (
+                UNIDAD if k and son_unidades(self.rejilla.fila(i, columnas)) else NOMBRE
+            )
+        for j, suyas in self.datos.items():
+            papeles[j] += suyas * np.int8(DATO)
 
 
 @np.errstate(all="ignore")  # con números enormes, sus cuadrados se desbordan
@@ -44,16 +59,18 @@ def localizar(rejilla: Rejilla, opciones: Opciones, minimo: int = 0) -> Bloque:
     """La tabla de la rejilla, si tiene más de `minimo` filas."""
     if not rejilla.tipos.size:
         raise SinTabla
-    comentadas = franjas.comentarios(rejilla)
-    cuentan = ~(comentadas | franjas.adornos(rejilla))
-    cuentan &= ~np.isin(rejilla.filas, como_lista(opciones.omitir))
+    mayores = rejilla.tipos.max(axis=0)
+    comentadas = _comentadas(rejilla, int(np.count_nonzero(mayores)))
+    cuentan = ~comentadas & ~np.isin(rejilla.filas, como_lista(opciones.omitir))
+    de_texto = np.flatnonzero((mayores > VACIA) & (mayores < NUMERO))
+    cuentan[de_texto] &= ~rejilla.con_forma(_ADORNO.match, rejilla.codigos[:, de_texto]).all(axis=0)
     pisos = encabezado.pedido(rejilla, opciones.encabezado)
     cuentan[: max(pisos, default=-1) + 1] = False
-    utiles = np.flatnonzero(cuentan & rejilla.tipos.any(axis=0))
+    utiles = np.flatnonzero(cuentan & (mayores > VACIA))
     primeras = franjas.primeras_filas(rejilla.tipos, utiles, minimo)
     guia = franjas.principal(rejilla.tipos[:, primeras])
     if opciones.encabezado is None:
-        pisos = encabezado.buscar(rejilla, utiles, primeras, guia)
+        pisos = encabezado.pisos_de(rejilla, utiles, primeras, guia)
         pisos = pisos or encabezado.comentado(rejilla, comentadas, primeras[0], guia)
     pisos = encabezado.con_lo_de_abajo(rejilla, pisos, utiles, guia)
     inicio = pisos[-1] + 1 if pisos else encabezado.sin_titulos(rejilla, utiles, primeras[0], guia)
@@ -72,16 +89,22 @@ def localizar(rejilla: Rejilla, opciones: Opciones, minimo: int = 0) -> Bloque:
     return bloque
 
 
+def _comentadas(rejilla: Rejilla, escritas: int) -> Vector:
+    """Las filas que empiezan con #, salvo que #1, #2, #3… sean sus etiquetas."""
+    son = rejilla.con_forma(es_comentario, rejilla.codigos[0])
+    numeradas = rejilla.con_forma(re.compile("#9+$").match, rejilla.codigos[0][son])
+    return son & (2 * len(numeradas.nonzero()[0]) < escritas)
+
+
 def _repartir(
     bloque: Bloque, ventana: Vector, guia: Franja, filas: Vector, opciones: Opciones
 ) -> None:
     """Añade al bloque la franja de la guía y las que comparten su encabezado."""
     rejilla, pisos, todas = bloque.rejilla, bloque.pisos, bool(opciones.rango)
-    literal = opciones.limites()[0].stop < SIN_FIN  # quien lee ya dijo dónde acaba la tabla
     usadas = np.hstack([ventana, rejilla.tipos[:, pisos]]).max(axis=1) > VACIA
     if todas or not pisos:
         usadas |= (rejilla.tipos[:, filas[0] :] >= NUMERO).any(axis=1)
-    datos, resumenes = np.zeros((2, len(rejilla.filas)), bool)
+    datos = np.zeros(len(rejilla.filas), bool)
     for franja in franjas.separar(ventana, usadas):
         es_suya = todas or guia.de_valores[0] in franja.columnas
         if not len(franja.de_valores) or not (es_suya or _acompana(bloque, franja, ventana)):
@@ -91,13 +114,16 @@ def _repartir(
         if not len(franja.de_valores):
             continue
         cuerpo, suyas = Cuerpo(rejilla, franja, filas), np.zeros_like(datos)
-        cuerpo.terminar(pisos, literal)
-        bloque.series = max(bloque.series, 1 if literal else examinar(cuerpo))
-        suyas[seguidas(filas)], resumenes[filas[cuerpo.resumenes]] = cuerpo.datos, True
+        cuerpo.terminar(pisos, opciones.con_final)
+        tandas = Tandas(cuerpo, opciones.con_final)
+        bloque.series = max(bloque.series, tandas.series)
+        bloque.dudosas += filas[tandas.dudosas].tolist()
+        suyas[seguidas(filas)] = cuerpo.datos
         datos |= suyas
+        bloque.resumenes += filas[cuerpo.resumenes].tolist()
         bloque.nombres |= nombres
         bloque.datos |= dict.fromkeys(nombres, suyas)
-    bloque.filas, bloque.resumenes = np.flatnonzero(datos), np.flatnonzero(resumenes)
+    bloque.filas = np.flatnonzero(datos)
 
 
 def _acompana(bloque: Bloque, franja: Franja, ventana: Vector) -> bool:

@@ -13,7 +13,7 @@ from minicuadrados.errores import ErrorDeDatos
 _PISTAS = ("sin_nombres", "nombres_sueltos", "otra_tabla", "hoja")  # dónde más puede estar
 
 
-def buscar(tabla: pd.DataFrame, clave: Any) -> int:
+def posicion_de(tabla: pd.DataFrame, clave: Any) -> int:
     """La posición de una columna. Se prueba de lo más estricto a lo más laxo."""
     if not isinstance(clave, str | int | float | np.number):
         raise ErrorDeDatos(

@@ -1,4 +1,4 @@
-"""De una ruta, de unos bytes o de un bloque pegado a un texto o a un libro."""
+"""De una ruta, de unos bytes o de un bloque pegado a sus hojas."""
 
 import re
 from os import PathLike
@@ -7,8 +7,8 @@ from pathlib import Path
 import chardet
 import numpy as np
 
-from minicuadrados.datos.formas import Filas
-from minicuadrados.datos.libros import REMEDIO, Libro, abrir_libro, limitar_bytes
+from minicuadrados.datos.formas import VACIA, Filas
+from minicuadrados.datos.libros import GUARDALO, Libro, abrir_libro, limitar_bytes
 from minicuadrados.datos.rejilla import Rejilla
 from minicuadrados.datos.texto import partir
 from minicuadrados.errores import ErrorDeDatos
@@ -33,16 +33,13 @@ def celdas(ruta: Ruta) -> Filas:
     >>> celdas("alumno;nombre\n007;Íñigo\n")
     [['alumno', 'nombre'], ['007', 'Íñigo']]
     """
-    abierto = abrir(ruta)
-    rejillas = [partir(abierto)] if isinstance(abierto, bytes) else (h() for h in abierto.values())
-    return next(filter(None, map(_filas, rejillas)), [])
+    return next(filter(None, (_filas(hoja()) for hoja in hojas_de(ruta).values())), [])
 
 
 def _filas(rejilla: Rejilla) -> Filas:
     filas = {i: rejilla.fila(i) for i in np.flatnonzero(rejilla.tipos.any(axis=0)).tolist()}
-    if rejilla.guardados is not None:
-        for j, i in np.argwhere(~np.isnan(rejilla.guardados)).tolist():
-            filas[i][j] = Guardado(filas[i][j])
+    for j, i in np.argwhere((rejilla.tipos > VACIA) & (rejilla.largo == 0)).tolist():
+        filas[i][j] = Guardado(filas[i][j])
     return [fila for fila in filas.values() if not fila[0].startswith("```")]
 
 
@@ -61,8 +58,8 @@ def _codificacion(datos: bytes) -> str:
     return hallada["encoding"] or "ascii"
 
 
-def abrir(ruta: Ruta) -> bytes | Libro:
-    """El texto, en UTF-8, o el libro."""
+def hojas_de(ruta: Ruta, separador: str | None = None, decimal: str | None = None) -> Libro:
+    """Las hojas de un libro. Un texto es un libro de una sola hoja, sin nombre."""
     if es_bloque(ruta):
         nombre, letras = "El bloque pegado", str(ruta).lstrip("\ufeff").encode(errors="replace")
         limitar_bytes(len(letras), nombre, MAX_BYTES)
@@ -78,10 +75,10 @@ def abrir(ruta: Ruta) -> bytes | Libro:
     if not letras or letras.isspace():
         raise ErrorDeDatos(f"{nombre} está vacío. Vuelve a guardarlo o a exportarlo.")
     if b"\0" in letras or len(_CONTROL.findall(letras[:2000])) > 9 or letras.startswith(b"%PDF"):
-        raise ErrorDeDatos(f"{nombre} es binario o no contiene una tabla de texto. {REMEDIO}")
+        raise ErrorDeDatos(f"{nombre} es binario o no contiene una tabla de texto. {GUARDALO}")
     if _MARCADO.match(letras[:99]):
-        raise ErrorDeDatos(f"{nombre} no es una tabla, sino HTML, XML, JSON o RTF. {REMEDIO}")
-    return letras
+        raise ErrorDeDatos(f"{nombre} no es una tabla, sino HTML, XML, JSON o RTF. {GUARDALO}")
+    return {"": lambda: partir(letras, separador, decimal)}
 
 
 def _bytes(ruta: Ruta) -> bytes:

@@ -6,21 +6,22 @@ from dataclasses import dataclass
 import numpy as np
 
 from minicuadrados.datos.bloque import Bloque, localizar
-from minicuadrados.datos.conversion import Columna, Conversion
-from minicuadrados.datos.formas import FALTA, NUMERO, TEXTO, VACIA, tipo
+from minicuadrados.datos.cifras import Vector
+from minicuadrados.datos.columna import Columna, columna_suelta
+from minicuadrados.datos.conversion import Conversion
+from minicuadrados.datos.formas import FALTA, NUMERO, TEXTO, VACIA
 from minicuadrados.datos.franjas import SinTabla
 from minicuadrados.datos.nombres import distinguir
-from minicuadrados.datos.numeros import valores
-from minicuadrados.datos.omisiones import avisos_del_bloque
+from minicuadrados.datos.omisiones import avisos_del_bloque, dudar
 from minicuadrados.datos.opciones import Opciones, como_lista
 from minicuadrados.datos.origen import Aviso, avisar
-from minicuadrados.datos.rejilla import Rejilla, Vector, de_columnas
+from minicuadrados.datos.rejilla import Rejilla
 from minicuadrados.datos.texto import partir
 from minicuadrados.errores import ErrorDeDatos
 
 
 @dataclass
-class Lectura:
+class Leido:
     """Lo que se sacó de una rejilla."""
 
     bloque: Bloque
@@ -39,17 +40,21 @@ def columnas_de(
     {'x': array([1., 2.]), 'y': array([2.5, nan])}
     """
     opciones = opciones or Opciones()
-    lectura = leer_rejilla(partir(texto, opciones.separador, opciones.decimal), opciones)
+    rejilla = partir(texto.encode(errors="replace"), opciones.separador, opciones.decimal)
+    lectura = leer_rejilla(rejilla, opciones)
     return lectura.columnas, tuple(lectura.avisos)
 
 
-def leer_rejilla(rejilla: Rejilla, opciones: Opciones) -> Lectura:
+def leer_rejilla(rejilla: Rejilla, opciones: Opciones) -> Leido:
     """Recorta, localiza la tabla y convierte sus columnas."""
     rejilla = _recortar(rejilla, opciones)
     marcadas = _marcar_faltantes(rejilla, opciones)
     bloque = localizar(rejilla, opciones)
-    if opciones.encabezado is None and (horizontal := _horizontal(bloque)):
-        bloque = horizontal
+    if opciones.encabezado is None:
+        bloque = _horizontal(bloque, opciones) or bloque
+    if dudosas := [i for i in bloque.dudosas if i in bloque.filas]:
+        raise dudar(bloque, dudosas[0], "coincide con un resumen de las de arriba, como sus medias")
+    bloque.marcar()
     avisos, omitidas = avisos_del_bloque(bloque, opciones)
     nombres = distinguir(list(bloque.nombres.values()))
     columnas = [
@@ -66,18 +71,14 @@ def leer_rejilla(rejilla: Rejilla, opciones: Opciones) -> Lectura:
     leidas = zip(columnas, conversion.convertir(columnas), strict=True)
     completas = {c.nombre: _completar(v, bloque.datos[c.j], bloque.filas) for c, v in leidas}
     decimal = opciones.decimal or " y ".join(sorted(conversion.probados | conversion.supuestos))
-    return Lectura(bloque, completas, avisos, omitidas, decimal)
+    return Leido(bloque, completas, avisos, omitidas, decimal)
 
 
 def _recortar(rejilla: Rejilla, opciones: Opciones) -> Rejilla:
     if not opciones.rango:
         return rejilla
-    filas, columnas = (
-        np.flatnonzero((numeros >= limite.start) & (numeros < limite.stop))
-        for numeros, limite in zip(
-            (rejilla.filas, rejilla.columnas), opciones.limites(), strict=True
-        )
-    )
+    ejes = zip((rejilla.filas, rejilla.columnas), opciones.limites(), strict=True)
+    filas, columnas = (slice(*np.searchsorted(eje, [r.start, r.stop])) for eje, r in ejes)
     recorte = rejilla.recortar(filas, columnas)
     if not (recorte.tipos >= NUMERO).any():
         todo = rejilla.rango([0, len(rejilla.filas) - 1], [0, len(rejilla.columnas) - 1])
@@ -89,23 +90,22 @@ def _marcar_faltantes(rejilla: Rejilla, opciones: Opciones) -> dict[str, Vector]
     """Da por faltantes las celdas con una marca declarada; -999 vale también por -999.0."""
     marcadas = {}
     for marca in como_lista(opciones.faltante):
-        texto, donde = str(marca).strip(), np.zeros(rejilla.tipos.shape, bool)
-        suelta = de_columnas([[texto if isinstance(marca, str) else float(marca)]])
-        numero = valores(suelta, 0, ".,")[0]
-        for j, columna in enumerate(donde):
-            if tipo(texto) == "numero":
-                columna |= np.any([valores(rejilla, j, d) == numero for d in ".,"], axis=0)
+        suelta = columna_suelta("", [marca.strip() if isinstance(marca, str) else float(marca)])
+        texto, numero = str(marca).strip(), suelta.numeros(".,")[0]
+        donde = np.zeros(rejilla.tipos.shape, bool)
+        for j in range(len(donde)):
+            c = Columna("", rejilla, j, np.arange(len(rejilla.filas)))
+            if suelta.tipos[0] == NUMERO:
+                donde[j] = (c.numeros(".") == numero) | (c.numeros(",") == numero)
             else:
-                filas = np.flatnonzero((rejilla.tipos[j] > FALTA) & (rejilla.tipos[j] != NUMERO))
-                cuales, textos = rejilla.textos(j, filas)
-                iguales = np.array([t.casefold() == texto.casefold() for t in textos], bool)
-                columna[filas] = iguales[cuales]
-        rejilla.tipos[donde] = FALTA
+                c = Columna("", rejilla, j, np.flatnonzero(c.escritas & (c.tipos != NUMERO)))
+                donde[j, c.filas] = [celda.casefold() == texto.casefold() for celda in c.textos()]
+        rejilla.tipos[donde], rejilla.codigos[donde] = FALTA, 0
         marcadas[texto] = donde
     return marcadas
 
 
-def _horizontal(bloque: Bloque) -> Bloque | None:
+def _horizontal(bloque: Bloque, opciones: Opciones) -> Bloque | None:
     """Una tabla más ancha que alta, con palabras a la izquierda y no arriba, está acostada."""
     rejilla, columnas = bloque.rejilla, np.array(list(bloque.nombres))
     filas = np.array([*bloque.pisos[-1:], *bloque.filas[:50]])
@@ -117,14 +117,15 @@ def _horizontal(bloque: Bloque) -> Bloque | None:
         return None
     if (celdas[:, 0] < NUMERO).mean() > 0.3 or (celdas == VACIA).mean() > 0.3:
         return None
-    primera = [valores(rejilla, j, ".,")[filas[0]] for j in columnas[rotulos:]]
+    primera = rejilla.valores[columnas[rotulos:], filas[0]]
     sentidos = set(np.sign(np.diff(primera)[np.isfinite(np.diff(primera))]))
     if len(filas) > 2 and sentidos != {1} and (sentidos != {-1} or len(primera) < 5):
         # Sin orden, pueden ser filas con su etiqueta.
         return None
     with suppress(ErrorDeDatos):
-        girada = rejilla.recortar(filas, columnas).trasponer()
-        return localizar(girada, Opciones(encabezado=int(girada.filas[0])))
+        tabla = slice(filas[0], filas[-1] + 1), slice(columnas[0], columnas[-1] + 1)
+        girada = rejilla.recortar(*tabla).trasponer()
+        return localizar(girada, Opciones(encabezado=int(girada.filas[0]), rango=opciones.rango))
     return None
 
 

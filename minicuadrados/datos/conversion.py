@@ -1,19 +1,18 @@
-"""De las celdas de un bloque a columnas de números, de fechas, de horas o de texto."""
+"""De las celdas de una columna a sus números, sus fechas, sus horas o sus textos."""
 
-import re
 from dataclasses import dataclass, field
 
 import numpy as np
 
-from minicuadrados.datos.formas import FALTA, FECHA, HORA, NUMERO, TEXTO
+from minicuadrados.datos.cifras import Vector, enteros_de
+from minicuadrados.datos.columna import Columna
+from minicuadrados.datos.formas import NUMERO, TEXTO
 from minicuadrados.datos.momentos import leer_momentos
-from minicuadrados.datos.numeros import Numeros, entero
 from minicuadrados.datos.opciones import Opciones
 from minicuadrados.datos.origen import Aviso, Duda, avisar
-from minicuadrados.datos.rejilla import Rejilla, Vector, seguidas
 
-CLASES = (NUMERO, FECHA, HORA, TEXTO)  # en un empate gana la primera
-_ENTERO_LARGO = re.compile(r"9{16,19}$")
+_HABITUAL = {",": ".", ";": ","}  # el decimal que acompaña a cada separador de columnas
+_SALTO = 1000**0.5  # a partir de aquí, un valor se parece más a mil veces su vecino que a este
 
 
 class Palabra(str):
@@ -21,44 +20,6 @@ class Palabra(str):
 
     fila: int
     celda: str
-
-
-class Columna:
-    """Unas celdas de la rejilla. La columna es de la clase de su mayoría."""
-
-    def __init__(self, nombre: str, rejilla: Rejilla, j: int, filas: Vector) -> None:
-        self.nombre, self.rejilla, self.j, self.filas = nombre, rejilla, j, filas
-        self.tramo = seguidas(filas)
-        tipos = rejilla.tipos[j][self.tramo]
-        self.escritas = tipos > FALTA
-        self.clase = max(CLASES, key=lambda clase: np.count_nonzero(tipos == clase))
-        self.numeros = Numeros(rejilla, j, self.tramo)
-
-    def como_texto(self) -> Vector:
-        """Las celdas tal cual; NaN donde faltan."""
-        cuales, textos = self.rejilla.textos(self.j, self.filas)
-        return np.array([*textos, np.nan], object)[np.where(self.escritas, cuales.astype(int), -1)]
-
-    def con_palabras(self, valores: Vector) -> Vector:
-        """Lo que no se pudo convertir se conserva como `Palabra`, nunca como NaN."""
-        sueltas = np.flatnonzero(np.isnan(valores) & self.escritas)
-        valores = valores.astype(object) if len(sueltas) else valores
-        for k, i in zip(sueltas.tolist(), self.filas[sueltas].tolist(), strict=True):
-            valores[k] = palabra = Palabra(self.rejilla.texto(i, self.j))
-            palabra.celda = self.rejilla.celda(i, self.j)
-            palabra.fila = int(palabra.celda.lstrip("ABCDEFGHIJKLMNOPQRSTUVWXYZ"))
-        return valores
-
-    def enteros_largos(self) -> Vector | None:
-        """Las marcas de tiempo de 16 a 19 cifras no caben en un float, pero sí en un entero."""
-        formas = [c for c in self.numeros.formas if _ENTERO_LARGO.match(self.rejilla.formas[c])]
-        if not formas or (self.escritas & ~self.numeros.donde(formas)).any():
-            return None
-        enteros = np.zeros(len(self.filas), np.uint64)
-        self.rejilla.por_formas(
-            self.j, NUMERO, self.tramo, lambda _, i, c: enteros.put(i, entero(c))
-        )
-        return enteros.view(np.int64) if enteros.max() < 2**63 else None
 
 
 @dataclass
@@ -72,47 +33,114 @@ class Conversion:
 
     def convertir(self, columnas: list[Columna]) -> list[Vector]:
         """Los valores de cada columna."""
-        self.probados = {m for c in columnas if c.clase == NUMERO for m in c.numeros.pruebas}
+        self.probados = {marca for c in columnas if c.clase == NUMERO for marca in c.pruebas}
         return [self._valores(columna) for columna in columnas]
 
     def _valores(self, c: Columna) -> Vector:
         if c.clase == TEXTO:
-            return c.como_texto()
+            return c.textos()
         if c.clase == NUMERO:
-            valores = c.con_palabras(self._numeros(c))
-            if valores.dtype != float or (enteros := c.enteros_largos()) is None:
-                return valores
-            completa = c.escritas.all()
-            return enteros if completa else np.where(c.escritas, enteros.astype(object), np.nan)
+            enteros = _enteros_largos(c)
+            return _con_palabras(c, self._numeros(c)) if enteros is None else enteros
         try:
-            valores, avisos = leer_momentos(
-                c.rejilla, c.j, c.filas, c.clase, c.nombre, self.opciones
-            )
+            valores, avisos = leer_momentos(c, self.opciones)
         except Duda as duda:  # solo impide el ajuste si se pide esta columna
             self.avisos.append(duda.aviso)
-            return c.como_texto()
+            return c.textos()
         if 2 * np.count_nonzero(np.isnat(valores) & c.escritas) > np.count_nonzero(c.escritas):
-            return c.como_texto()  # solo parecían fechas: 2019-20
+            return c.textos()  # solo parecían fechas: 2019-20
         self.avisos += avisos
-        return c.con_palabras(valores)
+        return _con_palabras(c, valores)
 
     def _numeros(self, c: Columna) -> Vector:
-        numeros, pedido = c.numeros, self.opciones.decimal
-        decimal = numeros.decimal(c.nombre, pedido, self.probados)
-        valores = numeros.leer(decimal)
-        if numeros.dudosas.any() and not (pedido or numeros.pruebas):
-            es_nuevo = all(aviso.clase != "supuesto" for aviso in self.avisos)
-            self.supuestos.add(decimal)
-            duda = numeros.duda(c.nombre, k := int(np.argmax(numeros.dudosas)))
-            es_de_miles = decimal not in duda.datos["texto"]
-            if es_nuevo and (es_de_miles or (decimal == "," and not self.probados)):
-                valor = f"{valores[k]:g}"
-                otra = [r for r in duda.remedios if r[2] != f"vale {valor}"]
-                self.avisos.append(avisar("supuesto", *otra, valor=valor, **duda.datos))
-        if any(numeros.simbolos):
-            simbolo = numeros.simbolos.most_common(1)[0][0]
+        valores = c.numeros(self._decimal(c))
+        simbolos = c.contar(lambda e: e.simbolo)
+        if any(simbolos):
+            simbolo = simbolos.most_common(1)[0][0]
             admitidos = (simbolo, "") if simbolo in ("$", "€", "£") else (simbolo,)  # 5 % no es 5
-            ajenas = [f for f, e in numeros.formas.items() if e.simbolo not in admitidos]
-            valores = np.where(numeros.donde(ajenas), np.nan, valores)
+            valores = np.where(c.donde(lambda e: e.simbolo in admitidos), valores, np.nan)
             self.avisos += [avisar("simbolo", columna=c.nombre, simbolo=simbolo)] * bool(simbolo)
-        return valores if c.escritas.all() else np.where(c.escritas, valores, np.nan)
+        return valores
+
+    def _decimal(self, c: Columna) -> str:
+        """Lo dice la opción, la columna o el resto del archivo, si las vecinas no lo desmienten."""
+        pedido, marcas = self.opciones.decimal, {e.marca for e in c.formas.values() if e.dudosa}
+        if pedido and (marcas or len(c.pruebas) != 1 or pedido == ".,"):
+            return pedido
+        if not marcas:
+            return c.decimal_probable
+        habitual = marcas if marcas == {_HABITUAL.get(c.rejilla.separador)} else set()
+        candidatos = {c.decimal_probable} if c.pruebas else self.probados or habitual
+        primera = int(np.argmax(c.donde(lambda e: e.dudosa)))
+        if len(candidatos) != 1 or ("'" in marcas - candidatos and not c.pruebas):
+            raise Duda(_ambigua(c, primera))
+        (decimal,) = candidatos
+        if (k := _desmentida(c, decimal)) is not None:
+            raise Duda(_ambigua(c, k))
+        if not c.pruebas:
+            self._suponer(c, primera, decimal)
+        return decimal
+
+    def _suponer(self, c: Columna, k: int, decimal: str) -> None:
+        """Unos miles, o una coma decimal que nada prueba, se avisan una vez."""
+        self.supuestos.add(decimal)
+        sorprende = c.formas[c.codigos[k]].marca != decimal or (
+            decimal == "," and not self.probados
+        )
+        if sorprende and all(aviso.clase != "supuesto" for aviso in self.avisos):
+            duda, valor = _ambigua(c, k), f"{c.numeros(decimal)[k]:g}"
+            otra = [remedio for remedio in duda.remedios if remedio[2] != f"vale {valor}"]
+            self.avisos.append(avisar("supuesto", *otra, valor=valor, **duda.datos))
+
+
+def _desmentida(c: Columna, decimal: str) -> int | None:
+    """Una celda dudosa que con la otra lectura se parecería mucho más a sus vecinas."""
+    de_miles = c.donde(lambda e: e.dudosa and e.marca != decimal)
+    if c.pruebas and not de_miles.any():
+        return None
+    dudosas = de_miles if de_miles.any() else c.donde(lambda e: e.dudosa)
+    tamanos = np.abs(c.numeros(decimal))
+    vecinas = tamanos[~dudosas & (tamanos > 0)]
+    if not len(vecinas) or np.isnan(tamanos[dudosas]).all():
+        return None
+    k = int(np.flatnonzero(dudosas)[np.nanargmin(tamanos[dudosas])])
+    if de_miles.any():  # 1.269 entre 1,099 y 1,419
+        pocas = len(vecinas) < 3 and tamanos[k] < 500 * vecinas.min()
+        return None if pocas or tamanos[k] < _SALTO * vecinas.max() else k
+    return k if vecinas.max() > _SALTO * tamanos[k] else None  # 1.234 tras 987
+
+
+def _ambigua(c: Columna, k: int) -> Aviso:
+    """Las dos lecturas de la celda k, y la opción que pide cada una."""
+    marca = c.formas[c.codigos[k]].marca
+    otra = "," if marca == "." else "."
+    mezcla = marca != "'" and any(e.marca == otra for e in c.formas.values())
+    lecturas = {d: f"{c.numeros(d)[k]:g}" for d in (otra, ".," if mezcla else marca)}
+    remedios = (("decimal", d, f"vale {valor}") for d, valor in lecturas.items())
+    return avisar("ambigua", *remedios, lecturas=" o ".join(lecturas.values()), **c.lugar(k))
+
+
+def _con_palabras(c: Columna, valores: Vector) -> Vector:
+    """Lo que no se pudo convertir se conserva como `Palabra`, nunca como NaN."""
+    sueltas = np.flatnonzero(np.isnan(valores) & c.escritas).tolist()
+    valores = valores.astype(object) if sueltas else valores
+    for k in sueltas:
+        lugar = c.lugar(k)
+        valores[k] = palabra = Palabra(lugar["texto"])
+        palabra.celda = lugar["celda"]
+        palabra.fila = int(palabra.celda.lstrip("ABCDEFGHIJKLMNOPQRSTUVWXYZ"))
+    return valores
+
+
+def _enteros_largos(c: Columna) -> Vector | None:
+    """Las marcas de tiempo de 16 a 19 cifras no caben en un float, pero sí en un entero."""
+    formas = [c.rejilla.formas[codigo] for codigo in c.formas]
+    if not formas or not all(forma.isdigit() and 16 <= len(forma) <= 19 for forma in formas):
+        return None
+    enteros = np.zeros(len(c.filas), np.uint64)
+    for forma, lugares, cifras in c.por_formas():
+        enteros[lugares] = enteros_de(cifras) if forma in formas else 0
+    if enteros.max() >= 2**63 or (c.escritas & (c.tipos != NUMERO)).any():
+        return None
+    enteros = enteros.view(np.int64)
+    return enteros if c.escritas.all() else np.where(c.escritas, enteros.astype(object), np.nan)

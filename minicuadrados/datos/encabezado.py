@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 
+from minicuadrados.datos.cifras import Vector
 from minicuadrados.datos.formas import (
     CASI_NUMERO,
     NUMERO,
@@ -17,10 +18,10 @@ from minicuadrados.datos.formas import (
 from minicuadrados.datos.franjas import Franja
 from minicuadrados.datos.nombres import se_basta, son_unidades
 from minicuadrados.datos.origen import Duda, avisar
-from minicuadrados.datos.rejilla import Rejilla, Vector
+from minicuadrados.datos.rejilla import Rejilla
 from minicuadrados.errores import ErrorDeDatos
 
-MAX_PISOS = 4
+_MAX_PISOS = 4
 _ANIO = re.compile(r"(?:1[89]|20)\d\d")
 _FICHA = re.compile(
     r"(?i)(?:autor\w*|alumn\w+|integrantes|pr[aá]ctica|t[ií]tulo|operador|profesor\w*|modo"
@@ -40,7 +41,7 @@ def pedido(rejilla: Rejilla, numero: int | None) -> list[int]:
     return [i] if numero else []
 
 
-def buscar(rejilla: Rejilla, utiles: Vector, primeras: Vector, franja: Franja) -> list[int]:
+def pisos_de(rejilla: Rejilla, utiles: Vector, primeras: Vector, franja: Franja) -> list[int]:
     """Las filas del encabezado, de arriba abajo; ninguna, si no lo hay."""
     arriba = utiles[: np.searchsorted(utiles, primeras[0]) + 1].tolist()
     while arriba:
@@ -52,7 +53,7 @@ def buscar(rejilla: Rejilla, utiles: Vector, primeras: Vector, franja: Franja) -
             hallados = [i]
             while (
                 arriba
-                and len(hallados) < MAX_PISOS
+                and len(hallados) < _MAX_PISOS
                 and _es_piso(rejilla, arriba[-1], hallados, franja)
             ):
                 hallados.insert(0, arriba.pop())
@@ -106,7 +107,7 @@ def sin_titulos(rejilla: Rejilla, utiles: Vector, primera: int, franja: Franja) 
 def da_nombres(rejilla: Rejilla, i: int, franja: Franja) -> bool:
     """Si la fila tiene palabras donde los datos tienen valores, y no es un título ni una ficha."""
     fila, celdas = rejilla.fila(i, franja.columnas), rejilla.fila(i, franja.de_valores)
-    palabras = sum(tipo(c) == "texto" and not CASI_NUMERO.match(c) for c in celdas)
+    palabras = sum(tipo(c) == TEXTO and not CASI_NUMERO.match(c) for c in celdas)
     if not palabras or (con_valor(celdas) and (con_valor(celdas[:2]) or palabras < 2)):
         return False
     es_titulo = llenas(fila) == 1 < len(franja.llenas) and bool(fila[0])

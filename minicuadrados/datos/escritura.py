@@ -11,7 +11,7 @@ from pathlib import Path
 from minicuadrados.errores import ErrorDeDatos
 
 OTRA_SALIDA = "Elige otra --salida, o añade --sobrescribir para reemplazarlo."
-CAUSAS: dict[int | None, str] = {
+_CAUSAS: dict[int | None, str] = {
     errno.ENOENT: "no existe; revisa la ruta",
     errno.EACCES: "no hay permiso, o lo tiene abierto otro programa; ciérralo o elige otra ruta",
     errno.EPERM: "no hay permiso; elige otra ruta",
@@ -27,9 +27,9 @@ CAUSAS: dict[int | None, str] = {
 }
 
 
-def causa(error: OSError) -> str:
+def causa_del_fallo(error: OSError) -> str:
     """Por qué falló el sistema, y qué hacer."""
-    return CAUSAS.get(error.errno, f"el sistema dice «{error.strerror or error}»")
+    return _CAUSAS.get(error.errno, f"el sistema dice «{error.strerror or error}»")
 
 
 def exigir_libres(rutas: Iterable[Path], remedio: str = OTRA_SALIDA) -> None:
@@ -59,7 +59,7 @@ def guardar(
             os.replace(borradores[ruta], ruta)
             del borradores[ruta]
     except OSError as error:
-        raise ErrorDeDatos(f"No se pudo escribir «{ruta}»: {causa(error)}.") from error
+        raise ErrorDeDatos(f"No se pudo escribir «{ruta}»: {causa_del_fallo(error)}.") from error
     finally:
         for borrador in borradores.values():
             with suppress(OSError):

@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from minicuadrados.datos.columna import columna_suelta
 from minicuadrados.datos.conversion import Palabra
-from minicuadrados.datos.formas import FALTA, FECHA, HORA
+from minicuadrados.datos.formas import FECHA, HORA
 from minicuadrados.datos.momentos import leer_momentos
 from minicuadrados.datos.opciones import Opciones
-from minicuadrados.datos.rejilla import de_columnas
 from minicuadrados.errores import ErrorDeDatos
 
 
@@ -68,13 +68,11 @@ def _como_fechas(fechas: Any) -> pd.Series:
     serie = pd.Series(fechas)
     if serie.dtype.kind in "Mm":
         return serie
-    rejilla = de_columnas([list(map(str, serie))])
-    clase = FECHA if FECHA in rejilla.tipos else HORA
-    valores, _ = leer_momentos(
-        rejilla, 0, np.arange(len(serie)), clase, str(serie.name or "fechas"), Opciones()
-    )
+    columna = columna_suelta(str(serie.name or "fechas"), list(map(str, serie)))
+    columna.clase = FECHA if FECHA in columna.tipos else HORA
+    valores, _ = leer_momentos(columna, Opciones())
     for i in np.flatnonzero(np.isnat(valores) | [isinstance(v, Palabra) for v in serie]):
-        if rejilla.tipos[0, i] > FALTA:
+        if columna.escritas[i]:
             raise ErrorDeDatos(
                 f"«{serie.iloc[i]}», en la fila {serie.index[i]} de la tabla, no es una fecha. "
                 "Escríbela como 31/01/2024, 2024-01-31 o 2024/01."

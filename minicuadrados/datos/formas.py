@@ -6,9 +6,9 @@ un millón de celdas suele tener una docena de formas, y basta examinar cada una
 
 import re
 from functools import lru_cache
+from typing import NamedTuple
 
 Filas = list[list[str]]
-TIPOS = ("vacia", "falta", "texto", "numero", "fecha", "hora")
 VACIA, FALTA, TEXTO, NUMERO, FECHA, HORA = range(6)  # de NUMERO en adelante, son valores
 _A_NUEVES = str.maketrans("012345678’´", "999999999''")
 
@@ -19,19 +19,17 @@ _FALTA = re.compile(
     r"|[-+]?[x#*]{3,}(?:[.,][x#*]+)?|over(?:flow|load|range)?|ov[fl]|o\.l"  # fuera de rango
     r"|#n/[ad]|#[¡¿]?[^\W\d][\w/]*[!?]|err:\d+)"  # errores de una hoja de cálculo
 )
-PARTES = re.compile(
+_NUMERO = re.compile(
     r"(?P<signo>[-+−–] ?)?(?P<moneda>[$€£]?)\s?(?(signo)|[-−]?)"  # -$5 o $-5
     r"(?P<cifras>[.,]?9(?:[9.,\s']*9)?\.?)(?P<exponente>(?:[eE][-+−]?|D[-+])9+)?"
     r"\s?(?P<simbolo>[%€$]|[°º] ?[CF]?|)"
 )
 CASI_NUMERO = re.compile(r"[\W\d]*\d[\W\d]*$")  # «<0.5», «12*» o «±0.1» no son nombres
-ERRATA = re.compile(
-    r"[-−+<>≤≥~≈(]* ?[.,]?\d(?!.*[^\W\d]{8})"
-)  # «1O» o «12 kg» querían ser un valor
+ERRATA = re.compile(r"[-−+<>≤≥~≈(]* ?[.,]?\d(?!.*[^\W\d]{8})")  # «1O» o «12 kg» querían ser valores
 _CON_DECIMAL = {
     ".": re.compile(r"(?:9*|9{1,3}(?:'999(?=,))?([,\s'])999(?:\1(?:999))*)(?:\.9*)?"),
     ",": re.compile(r"(?:9*|9{1,3}([.\s'])999(?:\1(?:999))*)(?:,9+)?"),
-    "'": re.compile(r"(?:9+|9{1,3}(?:\.999)+)(?:'9+)?"),
+    "'": re.compile(r"(?:9+|9{1,3}(?:\.999)+)'9+"),
 }
 _MES = (
     r"(?P<nombre>ene(?:ro)?|feb(?:rero|ruary)?|mar(?:zo|ch)?|a[bp]r(?:il)?|mayo?|jun(?:io|e)?"
@@ -65,17 +63,52 @@ def forma_de(texto: str) -> str:
     return texto.translate(_A_NUEVES)
 
 
-@lru_cache(maxsize=4096)
-def decimales_posibles(forma: str) -> list[str]:
-    """Los separadores decimales con los que esta forma es un número.
+class Escritura(NamedTuple):
+    """Cómo está escrito un número."""
 
-    >>> [decimales_posibles(forma) for forma in ("9.99", "9.999,9", "9.999", "9.9.9")]
-    [['.'], [','], ['.', ','], []]
+    posibles: tuple[str, ...] = ()  # los decimales con los que es un número; ninguno, si no lo es
+    marca: str = ""  # su último punto, coma o apóstrofo
+    decimales: int = 0  # las cifras que siguen a la marca, si puede ser la decimal
+    negativo: bool = False
+    exponente: str = ""
+    simbolo: str = ""
+
+    @property
+    def dudosa(self) -> bool:
+        """Como en 1.200, su marca puede ser decimal o de miles."""
+        return self.marca in self.posibles and len(self.posibles) > 1
+
+    @property
+    def prueba(self) -> str:
+        """El decimal que exige, si exige alguno."""
+        return self.posibles[0] if self.marca and not self.dudosa else ""
+
+    def admite(self, decimal: str) -> bool:
+        """Si es un número con ese decimal. Junto a 2'5, los miles se escriben como junto a 2,5."""
+        marcas = self.marca if self.marca and self.marca in decimal else decimal.replace("'", ",")
+        return any(marca in self.posibles for marca in marcas)
+
+
+@lru_cache(maxsize=4096)
+def escritura(celda: str) -> Escritura:
+    """Lo que dice de su número una celda, o su forma.
+
+    >>> [escritura(celda).prueba for celda in ("2.5", "1.200,5", "1.200.000", "0,125", "1,250")]
+    ['.', ',', ',', ',', '']
     """
-    partes = PARTES.fullmatch(forma) if len(forma) < 400 else None
-    cifras = partes["cifras"] if partes else "?"
-    marcas = [m for m, patron in _CON_DECIMAL.items() if patron.fullmatch(cifras)]
-    return [m for m in marcas if m != "'" or m in cifras]  # el apóstrofo, solo si aparece
+    partes = _NUMERO.fullmatch(forma_de(celda)) if len(celda) < 400 else None
+    if not partes:
+        return Escritura()
+    cifras, exponente, inicio = partes["cifras"], partes["exponente"] or "", partes.start("cifras")
+    marca = next((c for c in reversed(cifras) if c in ".,'"), "")
+    posibles = [m for m, patron in _CON_DECIMAL.items() if patron.fullmatch(cifras)]
+    if marca in posibles and (exponente or celda[inicio] == "0"):  # ni 0.025 ni 1.200e3 son miles
+        posibles = [marca]
+    if not posibles:
+        return Escritura()
+    decimales = len(cifras.rpartition(marca)[2]) if marca in posibles else 0
+    negativo, simbolo = bool(set(celda[:inicio]) & set("-−–")), partes["moneda"] + partes["simbolo"]
+    return Escritura(tuple(posibles), marca, decimales, negativo, exponente, simbolo)
 
 
 def como_momento(forma: str) -> re.Match[str] | None:
@@ -84,33 +117,32 @@ def como_momento(forma: str) -> re.Match[str] | None:
 
 
 @lru_cache(maxsize=4096)
-def tipo(celda: str) -> str:
+def tipo(celda: str) -> int:
     """Lo que contiene una celda sin espacios en los extremos.
 
-    >>> [tipo(celda) for celda in ("−1.200,5", "N/E", "15-ene-21", "10:30", "Puebla")]
-    ['numero', 'falta', 'fecha', 'hora', 'texto']
+    >>> [tipo(c) for c in ("−1.200,5", "N/E", "15-ene-21", "Yuc.")] == [NUMERO, FALTA, FECHA, TEXTO]
+    True
     """
-    if (forma := forma_de(celda)) != celda:
-        return tipo(forma)
+    forma = forma_de(celda)
     if _FALTA.fullmatch(forma):
-        return "falta"
+        return FALTA if forma else VACIA
     if "9" not in forma:
-        return "texto"
-    if decimales_posibles(forma):
-        return "numero"
+        return TEXTO
+    if escritura(forma).posibles:
+        return NUMERO
     if partes := como_momento(forma):
-        return "fecha" if "anio" in partes.groupdict() else "hora"
-    return "texto"
+        return FECHA if "anio" in partes.groupdict() else HORA
+    return TEXTO
 
 
 def es_valor(celda: str) -> bool:
     """Si la celda es un número, una fecha o una hora."""
-    return tipo(celda) not in ("falta", "texto")
+    return tipo(forma_de(celda)) >= NUMERO
 
 
 def es_comentario(celda: str) -> bool:
     """Si una fila que empieza con esta celda es un comentario (#N/A no lo es)."""
-    return celda.startswith("#") and tipo(celda) != "falta"
+    return celda.startswith("#") and tipo(celda) != FALTA
 
 
 def con_valor(fila: list[str]) -> int:

@@ -4,18 +4,15 @@ Una franja es un grupo de columnas contiguas. Dos tablas puestas lado a lado son
 compartir el encabezado, pero cada una termina donde le toca.
 """
 
-import re
 from dataclasses import dataclass
 
 import numpy as np
 
-from minicuadrados.datos.formas import FECHA, HORA, NUMERO, TEXTO, VACIA, es_comentario
-from minicuadrados.datos.rejilla import Rejilla, Vector
+from minicuadrados.datos.cifras import Vector
+from minicuadrados.datos.formas import FECHA, HORA, NUMERO, TEXTO, VACIA
 from minicuadrados.errores import ErrorDeDatos
 
-MUESTRA = 1000  # filas entre las que se busca el principio
-_ADORNO = re.compile(r"(?:[-=_:+~─ ]{3,}|```\w*|)$")
-_NUMERAL = re.compile(r"#9+$")
+_MUESTRA = 1000  # filas entre las que se busca el principio
 
 
 class SinTabla(ErrorDeDatos):
@@ -55,36 +52,17 @@ class Franja:
         )
 
 
-def comentarios(rejilla: Rejilla) -> Vector:
-    """Las filas que empiezan con #, salvo que #1, #2, #3… sean sus etiquetas."""
-    son = np.array(list(map(es_comentario, rejilla.formas))).take(rejilla.codigos[0])
-    if son.any() and 2 * rejilla.con_forma(_NUMERAL, 0).sum() >= rejilla.tipos.any(axis=0).sum():
-        return np.zeros_like(son)
-    return np.asarray(son)
-
-
-def adornos(rejilla: Rejilla) -> Vector:
-    """Las filas que solo tienen rayas."""
-    son = np.array([bool(_ADORNO.match(forma)) for forma in rejilla.formas])
-    dudosas = np.flatnonzero(son.take(rejilla.codigos[0]))
-    filas = np.zeros(len(rejilla.filas), bool)
-    filas[dudosas] = son[rejilla.codigos[:, dudosas]].all(axis=0) & rejilla.tipos[:, dudosas].any(
-        axis=0
-    )
-    return filas
-
-
 def primeras_filas(tipos: Vector, utiles: Vector, minimo: int = 0) -> Vector:
     """Las primeras filas de datos de la primera tabla que no sea mucho menor que la mayor.
 
     Una tabla son dos o más columnas de valores que bajan sin que las interrumpa un texto.
     """
-    filas = utiles[:MUESTRA]
+    filas = utiles[:_MUESTRA]
     while len(utiles) and not (tipos[:, filas] >= NUMERO).any():
-        filas = (utiles := utiles[MUESTRA:])[:MUESTRA]
+        filas = (utiles := utiles[_MUESTRA:])[:_MUESTRA]
     muestra = tipos[:, filas]
     valores = muestra >= NUMERO
-    tramos = np.cumsum(muestra == TEXTO, axis=1) + np.arange(len(tipos))[:, None] * (MUESTRA + 1)
+    tramos = np.cumsum(muestra == TEXTO, axis=1) + np.arange(len(tipos))[:, None] * (_MUESTRA + 1)
     largos = np.sort(np.bincount(tramos.ravel(), valores.ravel())[tramos] * valores, axis=0)
     hay_parejas = len(largos) > 1 and largos[-2].max(initial=0) > (largos[-1].max(initial=0) > 3)
     pesos = largos[-2 if hay_parejas else -1] if largos.size else np.zeros(1)

@@ -8,15 +8,17 @@ import numpy as np
 import pandas as pd
 
 from minicuadrados.ajuste.rotulos import sellar
-from minicuadrados.datos.celdas import Ruta, abrir, es_bloque
-from minicuadrados.datos.columnas_de_texto import Lectura, leer_rejilla
-from minicuadrados.datos.cuadricula import Cuadricula, cuadricula_de
+from minicuadrados.datos.celdas import Ruta, es_bloque, hojas_de
+from minicuadrados.datos.cifras import Vector
+from minicuadrados.datos.columnas_de_texto import Leido, leer_rejilla
+from minicuadrados.datos.cuadricula import cuadricula_de
 from minicuadrados.datos.franjas import SinTabla
 from minicuadrados.datos.libros import Libro
+from minicuadrados.datos.lineas import parece_cortada
+from minicuadrados.datos.omisiones import dudar
 from minicuadrados.datos.opciones import Opciones
 from minicuadrados.datos.origen import Origen, avisar
-from minicuadrados.datos.rejilla import Rejilla, Vector, seguidas
-from minicuadrados.datos.texto import partir
+from minicuadrados.datos.rejilla import Rejilla, seguidas
 from minicuadrados.errores import ErrorDeDatos
 
 _CAJA = "max-width:100%;overflow-x:auto;margin-right:2em"
@@ -26,11 +28,11 @@ class TablaLeida(pd.DataFrame):  # type: ignore[misc]
     """Un DataFrame que se muestra junto a su archivo. Al operar con él sale uno corriente."""
 
     _metadata = ["celdas_del_archivo"]  # noqa: RUF012
-    celdas_del_archivo: Cuadricula
+    celdas_del_archivo: str
 
     def cuadricula(self) -> str:
         """El HTML de las celdas del archivo, con el papel que se dio a cada una."""
-        return self.celdas_del_archivo.html()
+        return self.celdas_del_archivo
 
     def _repr_html_(self) -> str:
         valores = self.to_html(max_rows=20, max_cols=16, notebook=True, show_dimensions="truncate")
@@ -77,44 +79,55 @@ def leer(
 
 def interpretar(ruta: Ruta, opciones: Opciones, nombre: str = "") -> TablaLeida:
     """Como `leer`, sin imprimir; `nombre` es el del archivo, si solo se dan sus bytes."""
-    abierto = abrir(ruta)
+    libro = hojas_de(ruta, opciones.separador, opciones.decimal)
     if not (nombre or isinstance(ruta, bytes) or es_bloque(ruta)):
         nombre = Path(ruta).name  # type: ignore[arg-type]
-    if isinstance(abierto, bytes):
-        rejilla = partir(abierto, opciones.separador, opciones.decimal)
-        return _tabla(rejilla, leer_rejilla(rejilla, opciones), nombre, "")
-    hoja, rejilla, lectura = _mejor_hoja(abierto, opciones)
-    if len(abierto) > 1 and opciones.hoja is None:
-        siguientes = list(abierto)[list(abierto).index(hoja) + 1 :]
+    hoja, rejilla, leido = _mejor_hoja(libro, opciones)
+    bloque, avisos = leido.bloque, tuple(leido.avisos)
+    if not es_bloque(ruta) and parece_cortada(bloque.rejilla, bloque.filas):
+        raise dudar(bloque, bloque.filas[-1], "el archivo acaba en ella y puede estar cortada")
+    if len(libro) > 1 and opciones.hoja is None:
+        siguientes = list(libro)[list(libro).index(hoja) + 1 :]
         remedios = [("hoja", otra, f"buscas «{otra}»") for otra in siguientes[:1]]
-        lectura.avisos.insert(0, avisar("hoja", *remedios, hoja=hoja, hojas=list(abierto)))
-    return _tabla(rejilla, lectura, nombre, hoja)
+        avisos = (avisar("hoja", *remedios, hoja=hoja, hojas=list(libro)), *avisos)
+    tabla = TablaLeida({n: _enteros(v) for n, v in leido.columnas.items()}, copy=False)
+    sellar(tabla).celdas_del_archivo = cuadricula_de(rejilla)
+    filas = bloque.rejilla.filas[seguidas(bloque.filas)]
+    numeros: Any = () if bloque.rejilla.traspuesta else filas
+    tabla.attrs.update(
+        separador=rejilla.separador,
+        decimal=leido.decimal,
+        filas=(int(filas[0]), int(filas[-1])),
+        avisos=tuple(map(str, avisos)),
+        origen=Origen(nombre, hoja, bloque.rango(), avisos, tuple(leido.omitidas), numeros),
+    )
+    if len(bloque.pisos) > 1:  # para pedir una columna por cualquiera de sus pisos
+        partes = ([bloque.rejilla.texto(i, j) for i in bloque.pisos] for j in bloque.nombres)
+        tabla.attrs["encabezados"] = dict(zip(leido.columnas, partes, strict=True))
+    return tabla
 
 
 def hojas(ruta: Ruta) -> list[str]:
     """Los nombres de las hojas visibles de un libro; ninguno, si es un texto."""
-    return [] if isinstance(abierto := abrir(ruta), bytes) else list(abierto)
+    return list(filter(None, hojas_de(ruta)))
 
 
 def vista_previa(ruta: Ruta, hoja: str | int | None = None, separador: str | None = None) -> str:
     """El HTML de las celdas sin marcar, para elegir un rango cuando `leer` no puede solo."""
-    abierto = abrir(ruta)
-    if isinstance(abierto, bytes):
-        return cuadricula_de(partir(abierto, separador)).html()
-    return cuadricula_de(next(_hojas_con_algo(abierto, hoja))[1]).html()
+    return cuadricula_de(next(_hojas_con_algo(hojas_de(ruta, separador), hoja))[1])
 
 
 def _hojas_con_algo(libro: Libro, hoja: str | int | None) -> Iterator[tuple[str, Rejilla]]:
     """La hoja pedida, o todas las que no están vacías."""
     lista, pedida = ", ".join(f"«{nombre}»" for nombre in libro), str(hoja).strip().casefold()
-    nombres = [
-        h for i, h in enumerate(libro) if hoja in (None, i) or pedida == h.strip().casefold()
-    ]
-    if hoja is not None and not nombres:
+    nombres = [h for i, h in enumerate(libro) if hoja == i or pedida == h.strip().casefold()][:1]
+    if hoja is None or "" in libro:
+        nombres = list(libro)
+    elif not nombres:
         raise ErrorDeDatos(f"El libro no tiene la hoja «{hoja}». Elige entre: {lista}.")
     vacias = True
-    for nombre in nombres if hoja is None else nombres[:1]:
-        if (rejilla := libro[nombre]()).tipos.any():
+    for nombre in nombres:
+        if (rejilla := libro[nombre]()).tipos.any() or not nombre:
             vacias = False
             yield nombre, rejilla
     if vacias and hoja is not None:
@@ -123,21 +136,18 @@ def _hojas_con_algo(libro: Libro, hoja: str | int | None) -> Iterator[tuple[str,
         raise ErrorDeDatos("El libro está vacío. Vuelve a guardarlo.")
 
 
-def _mejor_hoja(libro: Libro, opciones: Opciones) -> tuple[str, Rejilla, Lectura]:
+def _mejor_hoja(libro: Libro, opciones: Opciones) -> tuple[str, Rejilla, Leido]:
     """La primera que sirva para un ajuste: una portada se pasa por alto."""
     pequenas, fallo = [], SinTabla()
     for nombre, rejilla in _hojas_con_algo(libro, opciones.hoja):
         try:
-            lectura = leer_rejilla(rejilla, opciones)
+            leido = leer_rejilla(rejilla, opciones)
         except SinTabla as error:
             fallo = error
             continue
-        if (
-            len(lectura.bloque.filas) > 2
-            and sum(map(_es_de_valores, lectura.columnas.values())) > 1
-        ):
-            return nombre, rejilla, lectura
-        pequenas.append((nombre, rejilla, lectura))
+        if len(leido.bloque.filas) > 2 and sum(map(_es_de_valores, leido.columnas.values())) > 1:
+            return nombre, rejilla, leido
+        pequenas.append((nombre, rejilla, leido))
     if not pequenas:
         raise fallo
     return max(pequenas, key=lambda hoja: len(hoja[2].bloque.filas) * len(hoja[2].columnas))
@@ -145,26 +155,6 @@ def _mejor_hoja(libro: Libro, opciones: Opciones) -> tuple[str, Rejilla, Lectura
 
 def _es_de_valores(columna: Vector) -> bool:
     return columna.dtype != object or any(type(v) is float and v == v for v in columna[:50])
-
-
-def _tabla(rejilla: Rejilla, lectura: Lectura, archivo: str, hoja: str) -> TablaLeida:
-    bloque = lectura.bloque
-    tabla = TablaLeida({n: _enteros(v) for n, v in lectura.columnas.items()}, copy=False)
-    sellar(tabla).celdas_del_archivo = cuadricula_de(rejilla, bloque)
-    filas = bloque.rejilla.filas[seguidas(bloque.filas)]
-    avisos, omitidas = tuple(lectura.avisos), tuple(lectura.omitidas)
-    numeros: Any = () if bloque.rejilla.traspuesta else filas
-    tabla.attrs.update(
-        separador=rejilla.separador,
-        decimal=lectura.decimal,
-        filas=(int(filas[0]), int(filas[-1])),
-        avisos=tuple(map(str, avisos)),
-        origen=Origen(archivo, hoja, bloque.rango, avisos, omitidas, numeros),
-    )
-    if len(bloque.pisos) > 1:  # para pedir una columna por cualquiera de sus pisos
-        partes = ([bloque.rejilla.texto(i, j) for i in bloque.pisos] for j in bloque.nombres)
-        tabla.attrs["encabezados"] = dict(zip(lectura.columnas, partes, strict=True))
-    return tabla
 
 
 def _enteros(v: Vector) -> Vector:

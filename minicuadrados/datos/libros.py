@@ -25,10 +25,10 @@ from minicuadrados.errores import ErrorDeDatos
 
 Libro = dict[str, Callable[[], Rejilla]]  # las hojas visibles; cada una se lee al pedirla
 Numeracion = dict[int, int]  # de cada fila o columna que se conserva, a su nuevo número
-MAX_CELDAS = 10_000_000
-MAX_EXPANDIDO = 600_000_000  # bytes
-HOLGURA = 200_000  # celdas de una hoja que no merece la pena compactar
-REMEDIO = "Ábrelo en tu hoja de cálculo y guárdalo como xlsx o CSV."
+_MAX_CELDAS = 10_000_000
+_MAX_EXPANDIDO = 600_000_000  # bytes
+_HOLGURA = 200_000  # celdas de una hoja que no merece la pena compactar
+GUARDALO = "Ábrelo en tu hoja de cálculo y guárdalo como xlsx o CSV."
 _FALLOS = CalamineError, BadZipFile, zlib.error, SyntaxError, ValueError, LookupError, RuntimeError
 _CELDA = re.compile(rb"""(<(?:\w+:)?c\s(?:[^<>]*?\s)?r=["'])([A-Za-z]+)(\d+)(?=[^<>]*[^/]>|.>)""")
 _SIN_LUGAR = re.compile(rb"<(?:\w+:)?c(?=[\s/>])(?![^<>]*\sr=)")
@@ -36,7 +36,7 @@ _COMPARTIDA = re.compile(rb"""t=["']s["'][^<>]*>\s*<(?:\w+:)?v>(\d+)""")
 _DIMENSIONES = re.compile(rb"(?s)\x00\x02\x0e\x00(...\0...\0....)\0\0")  # un registro de xls
 
 
-def limitar_bytes(tamano: int, nombre: str, limite: int = MAX_EXPANDIDO) -> None:
+def limitar_bytes(tamano: int, nombre: str, limite: int = _MAX_EXPANDIDO) -> None:
     """Rechaza lo que ocupa más del límite."""
     if tamano > limite:
         raise ErrorDeDatos(
@@ -46,10 +46,10 @@ def limitar_bytes(tamano: int, nombre: str, limite: int = MAX_EXPANDIDO) -> None
 
 
 def _limitar_celdas(celdas: int) -> None:
-    if celdas > MAX_CELDAS:
+    if celdas > _MAX_CELDAS:
         raise ErrorDeDatos(
             f"El libro es demasiado grande: abarca {celdas} celdas o más, y el límite es de "
-            f"{MAX_CELDAS}. Copia solo la tabla a un libro nuevo."
+            f"{_MAX_CELDAS}. Copia solo la tabla a un libro nuevo."
         )
 
 
@@ -70,7 +70,7 @@ def abrir_libro(datos: bytes, nombre: str) -> Libro:
     except _FALLOS:
         raise ErrorDeDatos(
             f"{nombre} es binario, pero no un libro xlsx, xls u ods legible: puede estar dañado, "
-            f"comprimido o protegido con contraseña. {REMEDIO}"
+            f"comprimido o protegido con contraseña. {GUARDALO}"
         ) from None
 
 
@@ -91,7 +91,7 @@ def _xlsx_compacto(paquete: ZipFile, datos: bytes) -> tuple[bytes, Numeracion, N
     usos = (largos[int(k)] for xml in hojas.values() for k in _COMPARTIDA.findall(xml))
     limitar_bytes(sum(usos), "El texto del libro")
     usadas = [_usadas(xml) for xml in hojas.values()]
-    if all(max(f) * max(c) <= HOLGURA + 2 * len(f) * len(c) for f, c in usadas):
+    if all(max(f) * max(c) <= _HOLGURA + 2 * len(f) * len(c) for f, c in usadas):
         _limitar_celdas(max(max(f) * max(c) for f, c in usadas))
         return datos, {}, {}
     filas, columnas = (_numerar(set().union(*ejes)) for ejes in zip(*usadas, strict=True))
@@ -130,7 +130,7 @@ def _con_calamine(datos: bytes, filas: Numeracion, columnas: Numeracion) -> Libr
         try:
             leida = libro.get_sheet_by_name(nombre, load_merged_cells=True)
         except CalamineError as error:
-            raise ErrorDeDatos(f"La hoja «{nombre}» está dañada ({error}). {REMEDIO}") from None
+            raise ErrorDeDatos(f"La hoja «{nombre}» está dañada ({error}). {GUARDALO}") from None
         combinadas = [] if filas else leida.merged_cell_ranges
         return _rejilla(leida.to_python(skip_empty_area=False), filas, columnas, combinadas)
 

@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from minicuadrados.datos.agrupar import tomar
-from minicuadrados.datos.formas import FECHA, como_momento
-from minicuadrados.datos.numeros import entero
+from minicuadrados.datos.cifras import Vector, enteros_de
+from minicuadrados.datos.columna import Columna
+from minicuadrados.datos.formas import FECHA, como_momento, tipo
 from minicuadrados.datos.opciones import Opciones
 from minicuadrados.datos.origen import Aviso, Duda, avisar
-from minicuadrados.datos.rejilla import Rejilla, Vector, seguidas
+from minicuadrados.datos.rejilla import seguidas
 
 Campos = defaultdict[str, Vector]  # −1 donde la celda no trae ese campo
 _MESES = "enejan feb mar abrapr may jun jul agoaug sepset oct nov dicdec".split()  # noqa: SIM905
@@ -24,41 +24,33 @@ _MES_PRIMERO = re.compile(r"(?i)\bmm?[-/.]d")
 _RELOJES = {"h:min": "horas y minutos", "min:s": "minutos y segundos"}
 
 
-def leer_momentos(
-    rejilla: Rejilla, j: int, filas: Vector, clase: int, nombre: str, opciones: Opciones
-) -> tuple[Vector, list[Aviso]]:
+def leer_momentos(columna: Columna, opciones: Opciones) -> tuple[Vector, list[Aviso]]:
     """Los valores (NaT si no existen) y lo que hubo que suponer."""
-    c = _campos(rejilla, j, filas, clase)
-    i = filas[np.argmax(c["leida"])]
-    lugar = dict(columna=nombre, texto=rejilla.texto(i, j), celda=rejilla.celda(i, j))
-    return (_fechas if clase == FECHA else _horas)(c, lugar, opciones)
+    c = _campos(columna)
+    lugar = columna.lugar(int(np.argmax(c["leida"])))
+    return (_fechas if columna.clase == FECHA else _horas)(c, lugar, opciones)
 
 
-def _campos(rejilla: Rejilla, j: int, filas: Vector, clase: int) -> Campos:
+def _campos(columna: Columna) -> Campos:
     """Año, mes, hora… de cada celda. Con una misma forma, cada campo ocupa las mismas cifras."""
-    leidos: list[tuple[str, Vector, Any]] = []
-
-    def leer(forma: str, lugares: Vector, cifras: Vector) -> None:
-        partes = como_momento(forma)
-        assert partes is not None
-        campos: dict[str, Any] = {"leida": 1}
+    c: Campos = defaultdict(lambda: np.full(len(columna.filas), -1, np.int32))
+    for forma, lugares, cifras in columna.por_formas():
+        partes, donde = como_momento(forma), seguidas(lugares)
+        if not partes or tipo(forma) != columna.clase:
+            continue
+        c["leida"][donde] = 1
         for campo, texto in partes.groupdict("").items():
             if texto.isdigit():
                 suyas = cifras[forma[: partes.start(campo)].count("9") :][: min(len(texto), 6)]
                 escala = 10 ** (6 - len(suyas)) if campo == "fraccion" else 1  # microsegundos
-                campos[campo] = entero(suyas, np.int32) * escala
+                c[campo][donde] = enteros_de(suyas) * escala
+            elif texto and campo == "nombre":
+                c["mes"][donde] = next(i for i, m in enumerate(_MESES, 1) if texto[:3].lower() in m)
+                c["nombre"][donde] = 1
             elif texto:
-                campos[campo] = texto in "pP"  # p. m.
-        if nombre := partes.groupdict().get("nombre"):
-            campos["mes"] = next(i for i, m in enumerate(_MESES, 1) if nombre[:3].lower() in m)
-        if "trimestre" in campos:
-            campos["mes"] = 3 * campos["trimestre"] - 2
-        leidos.extend((campo, seguidas(lugares), valor) for campo, valor in campos.items())
-
-    rejilla.por_formas(j, clase, seguidas(filas), leer)
-    c: Campos = defaultdict(lambda: np.full(len(filas), -1, np.int32))
-    for campo, lugares, valor in leidos:
-        c[campo][lugares] = valor
+                c[campo][donde] = texto in "pP"  # p. m.
+    if "trimestre" in c:
+        c["mes"] = np.maximum(c["mes"], 3 * c["trimestre"] - 2)
     return c
 
 
@@ -108,8 +100,8 @@ def _fechas(c: Campos, lugar: dict[str, str], opciones: Opciones) -> tuple[Vecto
     primeros = np.arange(desde, meses.max() + 2).astype("M8[M]").astype("M8[D]").view(np.int64)
     meses -= desde
     existe = (anio >= 1000) & (mes >= 1) & (mes <= 12) & (c["h"] <= 24)
-    existe &= (dia >= 1) & (dia <= tomar(np.diff(primeros).astype(np.int8), meses))
-    fechas = _reloj(c, tomar(primeros.astype(np.int32) - 1, meses) + dia).view("M8[us]")
+    existe &= (dia >= 1) & (dia <= np.diff(primeros).astype(np.int8)[meses])
+    fechas = _reloj(c, (primeros.astype(np.int32) - 1)[meses] + dia).view("M8[us]")
     fechas[~existe] = np.datetime64("NaT", "us")
     return fechas, avisos
 

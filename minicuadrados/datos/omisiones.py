@@ -3,58 +3,70 @@
 import re
 from dataclasses import replace
 from textwrap import shorten
+from typing import Any
 
 import numpy as np
 
 from minicuadrados.datos.bloque import Bloque, localizar
-from minicuadrados.datos.formas import NUMERO, TEXTO, con_valor, es_valor, llenas
+from minicuadrados.datos.cifras import Vector
+from minicuadrados.datos.formas import NUMERO, TEXTO, VACIA, con_valor, es_valor, llenas
 from minicuadrados.datos.nombres import son_unidades
 from minicuadrados.datos.opciones import Opciones, como_lista
-from minicuadrados.datos.origen import Aviso, avisar
-from minicuadrados.datos.rejilla import Rejilla, Vector
+from minicuadrados.datos.origen import Aviso, Duda, avisar
+from minicuadrados.datos.rejilla import LIBRE, Rejilla
 from minicuadrados.errores import ErrorDeDatos
 
-MAX_OTRAS = 3
+_MAX_OTRAS = 3
 _SUELTA = re.compile(r"[-+−±]? ?\d[-+−\d\s.,;]*$")
-CITADAS = 5  # filas de las que se guarda el texto
+_CITADAS = 5  # filas de las que se guarda el texto
+
+
+def dudar(bloque: Bloque, i: int, motivo: str) -> Duda:
+    """La fila i puede ser una medición o no; cada opción da una de las dos tablas."""
+    rejilla = bloque.rejilla
+    sin_ella: tuple[str, Any] = (
+        ("rango", bloque.rango(i - 1))
+        if rejilla.traspuesta
+        else ("omitir", [int(rejilla.filas[i])])
+    )
+    remedios = (*sin_ella, "no lo es"), ("rango", bloque.rango(), "lo es")
+    return Duda(avisar("dudosa", *remedios, filas=_citar(rejilla, np.array([i])), motivo=motivo))
 
 
 def avisos_del_bloque(bloque: Bloque, opciones: Opciones) -> tuple[list[Aviso], list[int]]:
     """Los avisos sobre la forma de la tabla y los números de las filas que deja fuera."""
-    rejilla, columnas = bloque.rejilla, np.array(list(bloque.nombres))
+    rejilla, columnas, primera = bloque.rejilla, np.array(list(bloque.nombres)), bloque.filas[0]
     avisos = [avisar("horizontal")] if rejilla.traspuesta else _del_encabezado(bloque, opciones)
     if bloque.series > 1:
-        primera = bloque.filas[: 1 + np.argmax(np.diff(bloque.filas) > 1)]
-        rango = rejilla.rango([*bloque.pisos, *primera[[0, -1]]], columnas)
-        remedios = [("rango", rango, "quieres solo la primera")] * (len(primera) > 2)
+        k = np.argmax(np.diff(bloque.filas) > 1)
+        remedios = [("rango", bloque.rango(bloque.filas[k]), "quieres solo la primera")] * int(
+            k > 1
+        )
         avisos.append(avisar("series", *remedios, cuantas=bloque.series))
-    resto = rejilla.tipos.copy()
-    resto[:, bloque.pisos] *= ~np.isin(np.arange(len(resto)), columnas)[:, None]
-    for j, suyas in bloque.datos.items():
-        resto[j] *= ~suyas
-    con_cifras = resto[columnas] >= NUMERO
-    for j, son in zip(columnas, con_cifras, strict=True):  # también «±0.1», o «5 7.5» mal separado
-        textos = np.flatnonzero(resto[j] == TEXTO)
-        son[textos] = rejilla.con_forma(_SUELTA, j, textos)
-    con_cifras = con_cifras.any(axis=0)
+    resto = rejilla.tipos * (rejilla.papeles == LIBRE)  # de aquí se borra lo que ya tiene aviso
     pedidas = np.flatnonzero(np.isin(rejilla.filas, como_lista(opciones.omitir)))
-    resumenes = bloque.resumenes[con_cifras[bloque.resumenes]]
-    resto[:, pedidas] = resto[np.ix_(columnas, resumenes)] = 0
+    resumenes = _con_cifras(rejilla, resto, columnas, np.unique(np.array(bloque.resumenes, int)))
+    resto[:, pedidas] = resto[np.ix_(columnas, resumenes)] = VACIA
     otras = (
         [] if opciones.rango else _otras_tablas(replace(rejilla, tipos=resto, anchos=None), bloque)
     )
-    fuera = np.flatnonzero(con_cifras)
-    fuera = fuera[resto[np.ix_(columnas, fuera)].any(axis=0)]
-    previas = [i for i in fuera[fuera < bloque.filas[0]][-50:] if _parece_dato(rejilla.fila(i))]
-    fuera = np.array([*previas, *fuera[fuera > bloque.filas[0]]], int)
+    fuera = _con_cifras(rejilla, resto, columnas, np.flatnonzero(resto[columnas].any(axis=0)))
+    previas = [i for i in fuera[fuera < primera][-50:] if _parece_dato(rejilla.fila(i))]
+    fuera = np.array([*previas, *fuera[fuera > primera]], int)
     apartadas = {"resumen": resumenes, "fuera": fuera, "omitidas": pedidas}
     avisos += [avisar(c, filas=_citar(rejilla, f)) for c, f in apartadas.items() if len(f)]
-    resto[columnas] = resto[:, : min([*bloque.pisos[-1:], bloque.filas[0]])] = 0
+    resto[columnas] = resto[:, : min([*bloque.pisos[-1:], primera])] = VACIA
     if (sobran := resto >= NUMERO).any():
-        al_margen = (np.flatnonzero(sobran.any(axis=eje)) for eje in (0, 1))
-        avisos.append(avisar("margen", rango=rejilla.rango(*al_margen)))
+        avisos.append(avisar("margen", rango=rejilla.rango(*sobran.nonzero()[::-1])))
     omitidas = rejilla.filas[np.unique(np.concatenate([resumenes, fuera, pedidas]))]
     return avisos + otras, [] if rejilla.traspuesta else omitidas.tolist()
+
+
+def _con_cifras(rejilla: Rejilla, tipos: Vector, columnas: Vector, filas: Vector) -> Vector:
+    """Cuáles de esas filas traen un valor, o algo como «±0.1» o «5 7.5», mal separado."""
+    celdas = np.ix_(columnas, filas)
+    sueltas = rejilla.con_forma(_SUELTA.match, rejilla.codigos[celdas]) & (tipos[celdas] == TEXTO)
+    return filas[(sueltas | (tipos[celdas] >= NUMERO)).any(axis=0)]
 
 
 def _del_encabezado(bloque: Bloque, opciones: Opciones) -> list[Aviso]:
@@ -82,21 +94,18 @@ def _del_encabezado(bloque: Bloque, opciones: Opciones) -> list[Aviso]:
 def _otras_tablas(resto: Rejilla, leido: Bloque) -> list[Aviso]:
     """Busca más tablas en las celdas que sobran, y las borra de `resto`."""
     avisos: list[Aviso] = []
-    while len(avisos) < MAX_OTRAS and np.count_nonzero(resto.tipos >= NUMERO) > 5:
+    while len(avisos) < _MAX_OTRAS and np.count_nonzero(resto.tipos >= NUMERO) > 5:
         try:
             otra = localizar(resto, Opciones(), minimo=2)
         except ErrorDeDatos:
             break
-        if (
-            not otra.pisos
-            and otra.filas[0] < leido.filas[-1]
-            and leido.nombres.keys() & otra.nombres
-        ):
+        intercalada = otra.filas[0] < leido.filas[-1] and leido.nombres.keys() & otra.nombres
+        if intercalada and not otra.pisos:
             break  # filas omitidas entre las de datos
         filas = slice(min([*otra.pisos, otra.filas[0]]), otra.filas[-1] + 1)
         resto.tipos[list(otra.nombres), filas] = 0
-        remedio = ("rango", otra.rango, "buscas esa")
-        avisos.append(avisar("otra_tabla", remedio, leido=leido.rango, rango=otra.rango))
+        remedio = ("rango", otra.rango(), "buscas esa")
+        avisos.append(avisar("otra_tabla", remedio, leido=leido.rango(), rango=otra.rango()))
     return avisos
 
 
@@ -107,8 +116,8 @@ def _parece_dato(fila: list[str]) -> bool:
 
 def _citar(rejilla: Rejilla, filas: Vector) -> list[tuple[int, str]]:
     celdas = (
-        (rejilla.visto(i, j, 6) for j in np.flatnonzero(rejilla.tipos[:, i]).tolist())
-        for i in filas[:CITADAS]
+        (rejilla.texto(i, j, 6) for j in np.flatnonzero(rejilla.tipos[:, i]).tolist())
+        for i in filas[:_CITADAS]
     )
     textos = [shorten(" | ".join(fila), 60, placeholder=" …") for fila in celdas]
     return list(zip(rejilla.filas[filas].tolist(), textos + [""] * len(filas), strict=False))

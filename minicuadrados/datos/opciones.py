@@ -8,7 +8,7 @@ from typing import Any
 
 from minicuadrados.errores import ErrorDeDatos
 
-SIN_FIN = 2**31 - 1
+_SIN_FIN = 2**31 - 1
 _RANGO = re.compile(r"([A-Z]{0,3})([1-9]\d{0,8})?:([A-Z]{0,3})([1-9]\d{0,8})?")
 _VALORES = {
     "decimal": (".", ",", ".,", "'"),
@@ -50,6 +50,11 @@ class Opciones:
         if (valor := getattr(self, opcion)) is not None and not vale:
             raise ErrorDeDatos(f"{opcion} debe ser {esperado}; no {valor!r}.")
 
+    @property
+    def con_final(self) -> bool:
+        """Si `rango` dice dónde acaba la tabla: entonces ninguna fila sale por sus números."""
+        return self.limites()[0].stop < _SIN_FIN
+
     def limites(self) -> tuple[range, range]:
         """Las filas y las columnas de `rango`, desde 1.
 
@@ -60,8 +65,8 @@ class Opciones:
         if not partes:
             return range(0), range(0)
         a, i, b, j = partes.groups()
-        columnas = range(numero_de_columna(a) or 1, numero_de_columna(b) + 1 if b else SIN_FIN)
-        return range(int(i or 1), int(j) + 1 if j else SIN_FIN), columnas
+        columnas = range(numero_de_columna(a) or 1, numero_de_columna(b) + 1 if b else _SIN_FIN)
+        return range(int(i or 1), int(j) + 1 if j else _SIN_FIN), columnas
 
 
 def como_lista(valor: Any) -> list[Any]:

@@ -9,7 +9,7 @@ from minicuadrados.ajuste.rotulos import Adjunto
 from minicuadrados.errores import ErrorDeDatos
 
 Remedio = tuple[str, Any, str]  # una opción, su valor y cuándo conviene
-FRASES = {
+_FRASES = {
     "hoja": "Se leyó la hoja «{hoja}»; el libro tiene {hojas}.",
     "horizontal": "La tabla es horizontal: cada fila se leyó como una columna.",
     "nombres": "La fila {fila} («{texto}») se tomó como nombres.",
@@ -18,6 +18,7 @@ FRASES = {
     "anios": "La fila {fila} puede ser de datos o dar nombre a las columnas con años.",
     "series": "Se unieron {cuantas} series de filas que el archivo separa.",
     "resumen": "Filas que resumen a las demás y quedan fuera: {filas}.",
+    "dudosa": "No se sabe si la fila {filas} es una medición: {motivo}.",
     "fuera": "Filas con números que no son parte de la tabla: {filas}.",
     "margen": "Las celdas de {rango} están al margen de la tabla y quedan fuera.",
     "otra_tabla": "Se leyó {leido}; hay otra tabla en {rango}.",
@@ -63,7 +64,7 @@ class Aviso:
     @property
     def frase(self) -> str:
         """Lo ocurrido, sin consejos."""
-        return FRASES[self.clase].format_map({k: _texto(v) for k, v in self.datos.items()})
+        return _FRASES[self.clase].format_map({k: _texto(v) for k, v in self.datos.items()})
 
     def redactar(self, como: Callable[[str, Any], str] = _en_python) -> str:
         """La frase y sus remedios; `como(opcion, valor)` dice cómo se aplica cada uno."""

@@ -1,23 +1,23 @@
-"""Las celdas de un archivo, en filas y columnas, sin interpretar.
+"""Las celdas de un archivo, en filas y columnas.
 
-No hay un objeto por celda: el texto se guarda entero, y de cada celda, dónde empieza, cuánto mide
-y cuál es su forma. Así las mismas reglas sirven para diez filas y para un millón.
+No hay un objeto por celda: el texto se guarda entero, y de cada celda, dónde está, cuál es su forma
+y qué número trae. Así las mismas reglas sirven para diez filas y para un millón.
 """
 
-import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
 from typing import Any
 
 import numpy as np
 
-from minicuadrados.datos.agrupar import Vector as Vector
-from minicuadrados.datos.agrupar import agrupar, en_paralelo, por_tramos, tomar, ventanas
-from minicuadrados.datos.formas import NUMERO, TIPOS, VACIA, forma_de, tipo
+from minicuadrados.datos.cifras import Vector, por_formas, por_tramos, reales
+from minicuadrados.datos.formas import NUMERO, escritura, forma_de, tipo
 from minicuadrados.datos.opciones import letras_de_columna
-from minicuadrados.errores import ErrorDeDatos
 
-MAX_CELDAS = 50_000_000
+LIBRE, NOMBRE, UNIDAD, DATO = range(4)  # el papel de una celda en la tabla
+_MATRICES = ("inicio", "largo", "codigos", "tipos", "valores", "papeles")
 
 
 @dataclass
@@ -25,80 +25,36 @@ class Rejilla:
     """Las matrices van por columnas: `tipos[j, i]` es la columna j de la fila i."""
 
     letras: bytes
+    formas: list[str]  # la 0 es la de una celda vacía; la 1, la de un número de un libro
+    filas: Vector  # el número de cada fila y de cada columna en el archivo, desde 1
+    columnas: Vector
+    separador: str  # vacío en un libro
     inicio: Vector
     largo: Vector
     codigos: Vector  # el lugar de la forma de cada celda en `formas`
     tipos: Vector
-    guardados: Vector | None  # los números que no hay que interpretar, como los de un libro
-    formas: list[str]
-    filas: Vector  # el número de cada fila y de cada columna en el archivo, desde 1
-    columnas: Vector
-    separador: str = ""  # vacío en un libro
+    valores: Vector  # NaN si no es un número; el punto de 1.200 es, por ahora, decimal
+    papeles: Vector
     anchos: Vector | None = None  # en un texto, cuántas celdas traía cada línea
-    cortada: bool = False  # si al texto le falta su último salto de línea
+    sin_salto: bool = False  # si al texto le falta su último salto de línea
     traspuesta: bool = False
-    numeros: dict[tuple[int, str], Vector] = field(default_factory=dict, init=False)  # ya leídos
 
-    def texto(self, i: int, j: int) -> str:
-        """Una celda, sin comillas ni espacios en los extremos."""
-        if self.guardados is not None and not np.isnan(numero := self.guardados[j, i]):
-            return repr(float(numero)).removesuffix(".0")
-        return _texto(self.letras, int(self.inicio[j, i]), int(self.largo[j, i]), self.separador)
+    def texto(self, i: int, j: int, cifras: int = 17) -> str:
+        """Una celda. Un cálculo de un libro se redondea a esas cifras, como en su pantalla."""
+        inicio, largo, numero = self.inicio[j, i], self.largo[j, i], float(self.valores[j, i])
+        if largo or numero != numero:
+            return _limpia(self.letras, inicio, largo, self.separador)
+        return repr(float(f"{numero:.{cifras}g}") if numero % 1 else numero).removesuffix(".0")
 
-    def visto(self, i: int, j: int, cifras: int = 10) -> str:
-        """La celda como la muestra una hoja de cálculo: un cálculo, sin todos sus decimales."""
-        numero = np.nan if self.guardados is None else self.guardados[j, i]
-        return (
-            f"{numero:.{cifras}g}"
-            if numero % 1 > 0 and abs(numero) < 10**cifras
-            else self.texto(i, j)
-        )
-
-    def fila(self, i: int, columnas: Sequence[int] | Vector | None = None) -> list[str]:
+    def fila(self, i: int, columnas: Iterable[int] | None = None) -> list[str]:
         """Los textos de una fila."""
         todas = range(len(self.columnas))
         return [self.texto(i, j) for j in (todas if columnas is None else columnas)]
 
-    def textos(self, j: int, filas: Vector) -> tuple[Vector, list[str]]:
-        """Los textos distintos de una columna y, antes, cuál corresponde a cada fila."""
-        if self.guardados is not None:
-            lugar: dict[str, int] = {}
-            codigos = [lugar.setdefault(self.texto(i, j), len(lugar)) for i in filas]
-            return np.array(codigos, int), list(lugar)
-        inicio, largo = self.inicio[j][seguidas(filas)], self.largo[j][seguidas(filas)]
-        cuales, primeras = agrupar(self.letras, inicio, largo, False)
-        return cuales, [self.texto(i, j) for i in filas[primeras].tolist()]
-
-    def con_forma(self, patron: re.Pattern[str], j: int, filas: Vector | None = None) -> Vector:
-        """Qué celdas de la columna tienen una forma que empieza con el patrón."""
-        codigos = self.codigos[j] if filas is None else self.codigos[j][seguidas(filas)]
-        cumplen = np.zeros(len(self.formas), bool)
-        usadas = np.unique(codigos) if len(codigos) < len(cumplen) else range(len(cumplen))
-        cumplen[usadas] = [bool(patron.match(self.formas[c])) for c in usadas]
-        return cumplen.take(codigos)
-
-    def por_formas(
-        self, j: int, clase: int, filas: Any, leer: Callable[[str, Vector, Vector], None]
-    ) -> None:
-        """Llama a `leer` con cada forma de esa clase, los lugares de sus celdas y sus cifras.
-
-        La forma fija dónde está cada cifra: se toman todas a la vez, una fila por posición.
-        """
-        codigos, tipos, inicio, largo = (
-            matriz[j][filas] for matriz in (self.codigos, self.tipos, self.inicio, self.largo)
-        )
-
-        def leer_tramo(tramo: slice) -> None:
-            orden = np.argsort(codigos[tramo], kind="stable")
-            en_orden = codigos[tramo].take(orden)
-            orden += tramo.start
-            for lugares in np.split(orden, np.flatnonzero(en_orden[1:] != en_orden[:-1]) + 1):
-                if tipos[i := lugares[0]] == clase and largo[i]:
-                    letras = ventanas(self.letras, inicio.take(lugares), largo[i])
-                    letras -= ord("0")
-                    leer(self.formas[codigos[i]], lugares, letras.T[letras[0] < 10])
-
-        en_paralelo(leer_tramo, [t for t in por_tramos(len(codigos)) if largo[t].any()])
+    def con_forma(self, prueba: Callable[[str], Any], codigos: Vector) -> Vector:
+        """Cuáles de esos códigos son de una forma que pasa la prueba."""
+        pasan = np.array([codigos.size and prueba(forma) for forma in self.formas], bool)
+        return pasan.take(codigos) if pasan.any() else np.zeros(codigos.shape, bool)
 
     def celda(self, i: int, j: int) -> str:
         """Su dirección en el archivo, como B7."""
@@ -110,9 +66,9 @@ class Rejilla:
         primera, ultima = ((np.min(v), np.max(v)) for v in (filas, columnas))
         return ":".join(map(self.celda, primera, ultima))
 
-    def recortar(self, filas: Vector, columnas: Vector) -> "Rejilla":
-        """Solo esas filas y columnas."""
-        recorte = self.cambiar(lambda matriz: matriz[np.ix_(columnas, filas)])
+    def recortar(self, filas: Any, columnas: slice = slice(None)) -> "Rejilla":
+        """Solo esas filas y columnas. Con rebanadas no se copia nada: los papeles se comparten."""
+        recorte = self.cambiar(lambda matriz: matriz[columnas, filas])
         return replace(recorte, filas=self.filas[filas], columnas=self.columnas[columnas])
 
     def trasponer(self) -> "Rejilla":
@@ -122,12 +78,12 @@ class Rejilla:
 
     def cambiar(self, cambio: Callable[[Vector], Vector]) -> "Rejilla":
         """Otra rejilla, con el mismo cambio en todas las matrices."""
-        nombres = ("inicio", "largo", "codigos", "tipos", "guardados")
-        matrices: Any = {n: cambio(m) for n in nombres if (m := getattr(self, n)) is not None}
-        return replace(self, **matrices, anchos=None)
+        matrices: Any = {nombre: cambio(getattr(self, nombre)) for nombre in _MATRICES}
+        return replace(self, **matrices, anchos=None, sin_salto=False)
 
 
-def _texto(letras: bytes, inicio: int, largo: int, separador: str) -> str:
+def _limpia(letras: bytes, inicio: int, largo: int, separador: str) -> str:
+    """Sin comillas ni espacios en los extremos."""
     texto = letras[inicio : inicio + largo].decode(errors="replace").strip()
     if separador and texto.startswith('"'):
         dentro, _, resto = texto[1:].rpartition('"')
@@ -141,42 +97,39 @@ def seguidas(lugares: Vector) -> Any:
     return slice(lugares[0], lugares[-1] + 1) if sin_saltos else lugares
 
 
-def limitar(alto: int, ancho: int) -> None:
-    """Rechaza una rejilla desmedida antes de reservarle memoria."""
-    if alto * ancho > MAX_CELDAS:
-        raise ErrorDeDatos(
-            f"Con {alto} filas y {ancho} columnas, la tabla pasa del límite de {MAX_CELDAS} "
-            "celdas. Divide el archivo."
-        )
-
-
 def armar(letras: bytes, inicio: Vector, largo: Vector, separador: str = "") -> Rejilla:
     """La rejilla cuyas celdas están en esos lugares de `letras`."""
-    codigos, primeras = agrupar(letras, inicio.ravel(), largo.ravel(), True)
-    lugares = zip(inicio.ravel()[primeras].tolist(), largo.ravel()[primeras].tolist(), strict=True)
-    formas = [forma_de(_texto(letras, *lugar, separador)) for lugar in lugares]
-    clases = np.array([TIPOS.index(tipo(f)) if f else VACIA for f in formas], np.int8)
-    codigos = codigos.reshape(inicio.shape)
+    codigo = defaultdict(count(2).__next__, {"": 0, "9": 1})
+    codigos, tipos = np.zeros(inicio.size, np.int32), np.zeros(inicio.size, np.int8)
+    valores = np.full(inicio.size, np.nan)
+
+    def examinar(tramo: slice) -> None:
+        inicios, largos = inicio.ravel()[tramo], largo.ravel()[tramo]
+        for lugares, cifras in por_formas(letras, inicios, largos):
+            forma = forma_de(_limpia(letras, inicios[lugares[0]], largos[lugares[0]], separador))
+            codigos[tramo][lugares], tipos[tramo][lugares] = codigo[forma], tipo(forma)
+            if (e := escritura(forma)).posibles:
+                valores[tramo][lugares] = reales(cifras, e)
+            if e.dudosa and not cifras[0].all():  # un cero inicial quita la duda: es otra forma
+                codigos[tramo][lugares[cifras[0] == 0]] = codigo[forma.replace("9", "0", 1)]
+
+    por_tramos(examinar, inicio.size)
+    codigos = codigos.astype(np.min_scalar_type(len(codigo)))
+    matrices: Any = (
+        m.reshape(inicio.shape) for m in (codigos, tipos, valores, np.zeros_like(tipos))
+    )
     columnas, filas = (np.arange(1, n + 1) for n in inicio.shape)
-    tipos = tomar(clases, codigos.ravel()).reshape(inicio.shape)
-    return Rejilla(letras, inicio, largo, codigos, tipos, None, formas, filas, columnas, separador)
+    return Rejilla(letras, list(codigo), filas, columnas, separador, inicio, largo, *matrices)
 
 
 def de_columnas(columnas: Sequence[Sequence[str | float]]) -> Rejilla:
     """La rejilla de unas columnas del mismo largo, con textos y con números."""
     celdas = [celda for columna in columnas for celda in columna]
     forma = (len(columnas), len(celdas) // max(len(columnas), 1))
-    textos = "".join([f"{c}\0" if isinstance(c, str) else "\0" for c in celdas])
-    letras = textos.encode(errors="replace")
-    fin = np.flatnonzero(np.frombuffer(letras, np.uint8) == 0)
-    if len(fin) != len(celdas):
-        raise ErrorDeDatos("Alguna celda contiene un carácter nulo. Vuelve a guardar el archivo.")
-    largo = np.diff(fin, prepend=-1) - 1
-    rejilla = armar(letras, (fin - largo).reshape(forma), largo.reshape(forma))
-    guardados = np.array([np.nan if isinstance(c, str) else c for c in celdas], float).reshape(
-        forma
-    )
-    son_numeros = np.isfinite(guardados)
-    codigos = np.where(son_numeros, np.int32(len(rejilla.formas)), rejilla.codigos)
-    rejilla.tipos[son_numeros] = NUMERO
-    return replace(rejilla, guardados=guardados, codigos=codigos, formas=[*rejilla.formas, "9"])
+    textos = [c.encode(errors="replace") if isinstance(c, str) else b"" for c in celdas]
+    largo = np.fromiter(map(len, textos), int).reshape(forma)
+    rejilla = armar(b"".join(textos), largo.cumsum().reshape(forma) - largo, largo)
+    numeros = np.array([np.nan if isinstance(c, str) else c for c in celdas], float).reshape(forma)
+    son = np.isfinite(numeros)
+    rejilla.valores[son], rejilla.tipos[son], rejilla.codigos[son] = numeros[son], NUMERO, 1
+    return rejilla

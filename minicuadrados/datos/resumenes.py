@@ -1,111 +1,121 @@
-"""Qué delata a una fila que no es una medición: su etiqueta o sus números."""
+"""Lo que los números de una fila, o de una tanda, dicen de ella junto a los de arriba.
 
-import re
+Las matrices van por columnas, como en la rejilla.
+"""
+
+from decimal import Decimal
+from math import factorial
 
 import numpy as np
 
-from minicuadrados.datos.rejilla import Vector
+from minicuadrados.datos.cifras import Vector
 
 MAX_ARRIBA = 5000  # filas con que se compara una tanda
-# Las otras palabras de RESUMEN también pueden ser una categoría: «Total», «Media».
-SEGURO = re.compile(
-    r"(?i)(?:promedios?|prom|average|avg|(?:valor(?:es)?|tiempo) medios?|sub ?total(?:es)?"
-    r"|sumatoria|incert\w*|uncert\w*|desv\w*|std\w*|varianza|(?:precisi|resoluci|apreciaci)[oó]n"
-    r"|error(?:es)? (?:t[ií]pico|est[aá]ndar|abs|rel|del?|instr)\w*|ordenada|intercep\w+)\b"
-    r"|[±∑Σσ]|\+/?-|\w[\u0304\u0305]|ȳ"
-)
-TOTAL = re.compile(r"(?i)(?:(?:gran |sub ?)?total(?:es)?|promedios?)\b")
-RESUMEN = re.compile(
-    rf"{SEGURO.pattern}|(?:(?:gran )?total(?:es)?|sumas?|sum|resumen|c[aá]lculos?|resultados)\b"
-    r"|(?:media|mean) |(?:medias?|mean|mediana|m[aá]x(?:imo)?|m[ií]n(?:imo)?|pendiente"
-    r"|r\^?[²9]|d\.? ?e|sd|cv|(?-i:Error(?:es)?))(?: aritm\w+| \(.*\))?[.:= ]*$"
-)
+_RARO = 1 / 50  # que una medición rompa el orden, vaya aparte o caiga donde una suma
+_FALLO = 20  # lo que multiplica la casualidad una columna que no coincide, o mezclar resúmenes
 
 
-def resume(fila: Vector, arriba: Vector, aparte: bool) -> bool:
-    """Si los números de la fila son las sumas, las medias, las dispersiones o la recta de arriba.
+def casualidad(fila: Vector, arriba: Vector, aparte: bool) -> float:
+    """Más o menos, la probabilidad de que una medición coincida así con un resumen de las otras.
 
-    `arriba` va por columnas. Una fila que nada aparta de las demás necesita pruebas más fuertes.
+    Un número coincide si es el resumen redondeado, con tantas o tan pocas cifras como traiga.
 
-    >>> resume(np.array([2.5, 5.2]), np.array([[1, 2, 3, 4], [2, 4, 6.1, 8.6]]), False)
-    True
+    >>> arriba = np.array([[10, 20, 30, 40], [2.1, 4.0, 6.1, 8.6]])
+    >>> [casualidad(np.array(f), arriba, False) < 0.001 for f in ([25, 5], [30, 5.9])]
+    [True, False]
     """
-    if _es_la_recta(fila, arriba):
-        return True
-    aciertos, columnas, fallos = [], [], 0
-    for valor, columna in zip(fila, arriba, strict=True):
-        v = columna[~huecos] if (huecos := np.isnan(columna)).any() else columna
-        if np.isnan(valor) or len(v) < 3 - aparte or v.min() == v.max():
-            continue
-        paso, salto = v[-1] - v[-2], valor - v[-1]
-        sigue = abs(salto - paso) < 1e-5 * abs(paso) or (salto, paso) == (0, 1)
-        if sigue and np.allclose(np.diff(v), paso, atol=0):
-            continue  # sigue la cuenta, como una numeración
-        s = (v if aparte else v[:MAX_ARRIBA]).std(ddof=1)
-        dispersiones = [s, s * (1 - 1 / len(v)) ** 0.5, s**2, s / len(v) ** 0.5]
-        # Un resumen puede traer menos decimales que su columna, pero con muy pocos todo casa.
-        suyo = _redondeo(np.array([valor]))
-        redondeo = max(_redondeo(np.append(v[:20], valor)), min(suyo, 0.05 * s))
-        tolerancia = np.clip(redondeo, 1e-5 * s, 0.4 * v[:1000].std())
-        aciertos.append(np.isclose(valor, [v.sum(), v.mean(), *dispersiones], 0, tolerancia))
-        columnas.append((v, suyo < _redondeo(v[:100])))
-        fallos += not (aciertos[-1].any() or valor == len(v))
-        if not aparte and 2 * fallos >= len(fila):
-            return False
-    if not aciertos or len(aciertos) < min(2, np.isfinite(fila).sum() if aparte else 2):
-        return False
-    mayoria = 2 * np.sum(aciertos, axis=0) > len(aciertos)
-    if aparte:
-        return bool(mayoria.any())
-    # En una recta exacta por el origen, 1, 2, 3, 6 parece una suma; y una repetición, una media.
-    # Lo calculado se delata porque rompe el orden o porque trae más decimales que su columna.
-    if mayoria[0]:
-        x = columnas[0][0]
-        return not all(np.allclose(v[:3] * x.sum(), x[:3] * v.sum(), atol=0) for v, _ in columnas)
-    return any(
-        (son[1] and en_orden(v) and (mayoria[1] or not fallos)) or (fina and (son & mayoria).any())
-        for son, (v, fina) in zip(aciertos, columnas, strict=True)
-    )
+    usadas = [j for j, valor in enumerate(fila) if _informa(valor, arriba[j, -MAX_ARRIBA:])][:10]
+    n, minimo = arriba.shape[1], max(len(usadas) // 2 + 1, 1 if aparte and len(fila) == 1 else 2)
+    if len(usadas) < minimo or n < 3 - aparte:
+        return 1.0
+    resumenes = _resumenes([arriba[j] for j in usadas])
+    fila, arriba = fila[usadas], arriba[usadas, -MAX_ARRIBA:]
+    pasos, margenes = np.transpose(list(map(_resolucion, fila, arriba)))
+    coinciden = np.abs(resumenes - fila) <= margenes
+    coinciden = np.vstack([coinciden, coinciden.any(axis=0)])  # o en cada columna, un resumen
+    coinciden[coinciden.sum(axis=1) + (fila[0] == n) < minimo] = False
+    if not coinciden.any():
+        return 1.0
+    alcances = np.nanmax(arriba, axis=1) - np.nanmin(arriba, axis=1)
+    alcances = np.minimum(alcances, 4 * np.nanmedian(np.abs(arriba - fila[:, None]), axis=1))
+    for j in range(1, len(fila)):  # Si y sigue a x, al coincidir x ya casi coincide y.
+        recta, desvio = _recta(arriba[0], arriba[j])
+        lejania = abs(np.polyval(recta, fila[0]) - fila[j])
+        alcances[j] = np.fmin(alcances[j], 4 * max(desvio, lejania))
+    fallos = np.where(fila == n, 1, _FALLO)  # una columna puede traer la cuenta de las filas
+    azar = np.where(coinciden, pasos / (alcances + pasos), fallos).prod(axis=1)
+    azar[-1] *= _FALLO
+    es_exacta = (alcances < 1e-6 * pasos)[1:].all() and len(fila) > 1
+    azar[0] *= np.inf if es_exacta else _RARO  # con y = 2x, 1, 2, 3, 6 siempre parece una suma
+    return float(azar.min() * _desorden(fila[0], arriba[0]) * (_RARO if aparte else 1))
 
 
-def _es_la_recta(fila: Vector, arriba: Vector) -> bool:
-    """Si sus dos números son la pendiente y la ordenada, como los escribe ESTIMACION.LINEAL."""
-    hay = np.isfinite(fila)
-    if hay.sum() != 2 or arriba.shape[1] > MAX_ARRIBA:
-        return False
-    x, y = arriba[hay][:, np.isfinite(arriba[hay]).all(axis=0)]
-    if len(x) < 3 or not (np.ptp(x) and np.ptp(y)):
-        return False
-    recta = _recta(x, y)
-    margen = np.minimum([_redondeo(v) for v in fila[hay, None]], 0.02 * np.abs(fila[hay]))
-    return any(np.isclose(fila[hay], r, 1e-6, margen).all() for r in (recta, recta[::-1]))
+def _informa(valor: float, columna: Vector) -> bool:
+    """No lo hace un hueco, ni una constante, ni una numeración que sigue."""
+    numera = valor - columna[-1] in (0, 1) and (np.diff(columna[-20:]) == 1).all()
+    varia = np.fmin.reduce(columna) < np.fmax.reduce(columna)
+    return bool(np.isfinite(valor) and varia and not numera)
 
 
-def es_incertidumbre(fila: Vector, otras: Vector) -> bool:
+def _resumenes(columnas: list[Vector]) -> Vector:
+    """Por filas: las sumas, las medias, las dispersiones y, como en ESTIMACION.LINEAL, la recta."""
+    llenas = [v[~huecos] if (huecos := np.isnan(v)).any() else v for v in columnas]
+    n, sumas, s = np.transpose([(len(v), v.sum(), v[:MAX_ARRIBA].std(ddof=1)) for v in llenas])
+    recta = _recta(*columnas)[0] if len(columnas) == 2 else np.nan * s
+    dispersiones = s, s * np.sqrt(1 - 1 / n), s**2, s / np.sqrt(n)
+    return np.array([sumas, sumas / n, *dispersiones, recta, recta[::-1]])
+
+
+def _resolucion(valor: float, columna: Vector) -> tuple[float, float]:
+    """El paso entre los valores posibles de la columna, y lo que pudo redondearse el valor."""
+    v = np.append(columna[np.isfinite(columna)][-100:], valor)
+    unidad = 10.0 ** np.floor(np.log10(np.abs(v).max()) - 8)
+    saltos = np.diff(np.rint(v / unidad).astype(int))
+    paso, sin_el = (unidad * max(np.gcd.reduce(s), 1) for s in (saltos, saltos[:-1]))
+    ultima_cifra = int(Decimal(f"{valor:.7g}").normalize().as_tuple().exponent)
+    rareza = (paso / sin_el) ** min(len(set(v)) - 2, 3)  # la de 35 tras 10, 20, 30…
+    return paso * rareza, 0.51 * (10.0**ultima_cifra if valor else paso)
+
+
+def _desorden(valor: float, x: Vector) -> float:
+    """Es raro que una medición rompa el orden, y de esperar que lo siga o sea otra repetición."""
+    if continua(np.array([[valor]]), x[None]) or (valor in x and len(set(x)) < len(x)):
+        return 1 / _RARO
+    if not en_orden(x):
+        return 1.0
+    a_pasos_iguales = np.ptp(np.diff(x)) < 1e-6 * np.ptp(x)
+    return _RARO + (0 if a_pasos_iguales else 2 / factorial(len(set(x[-9:]))))
+
+
+def _recta(x: Vector, y: Vector) -> tuple[Vector, float]:
+    """La pendiente y la ordenada, y la desviación típica de los residuos."""
+    puntos = np.array([x[-MAX_ARRIBA:], y[-MAX_ARRIBA:]])
+    x, y = puntos[:, np.isfinite(puntos).all(axis=0)]
+    if len(x) < 3:
+        return np.full(2, np.nan), np.nan
+    pendiente = (x - x.mean()) @ (y - y.mean()) / (len(x) * x.var())
+    return np.array([pendiente, (y - pendiente * x).mean()]), (y - pendiente * x).std(ddof=2)
+
+
+def es_incertidumbre(fila: Vector, otras: Vector, fuera_de_orden: bool) -> bool:
     """Si sus números son todos diminutos y la primera columna no podía llegar hasta ellos."""
     if len(fila) < 2 or otras.shape[1] < 4 or not (fila > 0).all():
         return False
     x, tamanos = otras[0], np.abs(otras)
-    if np.ptp(x) < x.min() * (1 if en_orden(x) else 9) and (fila < 0.06 * tamanos.T).all():
-        return True
-    return bool((np.diff(x) > 0).all() and (fila < 0.06 * tamanos.max(1)).all())
+    lejos = np.ptp(x) < x.min() * (1 if en_orden(x) else 9) and (fila < 0.06 * tamanos.T).all()
+    return bool(lejos or (fuera_de_orden and (fila < 0.06 * tamanos.max(axis=1)).all()))
 
 
 def filas_en_cero(filas: Vector) -> int:
     """Las filas sin llenar de una plantilla: dos o más de ceros, tras una columna que subía."""
     filas = filas[~(np.diff(filas) == 1).all(axis=1)]  # sin la numeración
     n = int(np.argmax(np.nan_to_num(filas).any(axis=0)[::-1]))
-    subia = (
-        n > 1 and len(filas) > 1 and filas.shape[1] - n > 2 and (np.diff(filas[0, :-n]) > 0).all()
-    )
-    return n if subia else 0
+    return n if len(filas) > 1 and 1 < n < filas.shape[1] - 2 and sube(filas[0, :-n]) else 0
 
 
-def _redondeo(valores: Vector) -> float:
-    """Media unidad de la última cifra escrita."""
-    escalados = valores * 10.0 ** np.arange(13)[:, None]
-    enteros = (np.abs(escalados - escalados.round()) <= 1e-13 * np.abs(escalados)).all(axis=1)
-    return float(0.51 * 10.0 ** -np.argmax(enteros)) if enteros.any() else 0.0
+def sube(valores: Vector) -> bool:
+    """Si cada uno es mayor que el anterior."""
+    return bool((np.diff(valores) > 0).all())
 
 
 def en_orden(valores: Vector) -> bool:
@@ -116,15 +126,13 @@ def en_orden(valores: Vector) -> bool:
 
 def continua(filas: Vector, arriba: Vector) -> bool:
     """Si la primera columna sigue el orden que traía, con un paso o una razón parecidos."""
-    antes, ahora = (m[0][~np.isnan(m[0])] for m in (arriba, filas))
+    antes, ahora = (m[0][~np.isnan(m[0])] for m in (arriba[:, -10:], filas))
     if len(antes) < 2 or not len(ahora):
         return bool(len(ahora))
-    pasos = np.diff(antes[-10:])
+    pasos = np.diff(antes)
     salto = (ahora[0] - antes[-1]) * np.sign(pasos.sum())
     en_razon = antes[-2] > 0 and np.isclose(ahora[0] / antes[-2], (antes[-1] / antes[-2]) ** 2, 0.3)
-    return bool(
-        en_orden(antes[-10:]) and salto > 0 and (salto <= 2.5 * np.abs(pasos).max() or en_razon)
-    )
+    return bool(en_orden(antes) and salto > 0 and (salto <= 2.5 * np.abs(pasos).max() or en_razon))
 
 
 def se_parecen(filas: Vector, arriba: Vector) -> bool:
@@ -141,19 +149,24 @@ def se_parecen(filas: Vector, arriba: Vector) -> bool:
     return bool(lejos.any(axis=0).mean() < 0.3 and de_tamano)
 
 
+def son_residuos(filas: Vector, arriba: Vector) -> bool:
+    """Si repiten una columna de arriba y, en otra, traen su recta o algo pequeño en torno a 0."""
+    repetidas = (filas == arriba).all(axis=1)
+    for e, y in zip(filas[~repetidas], arriba[~repetidas], strict=True) if repetidas.any() else ():
+        recta, desvio = _recta(x := arriba[repetidas][-1], y)
+        curva = np.polyval(recta, x)
+        de_la_recta = any(np.abs(e - v).max() < 0.2 * desvio for v in (y - curva, curva - y, curva))
+        if de_la_recta or 2 * abs(e.mean()) <= e.std() < 0.3 * np.abs(y).mean():
+            return True
+    return False
+
+
 def es_copia(filas: Vector, arriba: Vector) -> bool:
-    """Si es la tabla de arriba en otras unidades o linealizada: tantas filas, y lejos de ella."""
-    if filas.shape != arriba.shape or filas.shape[1] < 4:
-        return False
+    """Si es la tabla de arriba en otras unidades o linealizada: lejos de ella, y no en su recta."""
     cambian = (np.ptp(arriba, axis=1) * np.ptp(filas, axis=1) > 0) & (filas != arriba).any(axis=1)
     a, b = arriba[cambian], filas[cambian]
     if len(a) < 2 or not ((b.max(1) < a.min(1)) | (b.min(1) > a.max(1))).all():
         return False
-    recta, a_escala = _recta(*a[:2]), np.allclose(a / a.std(1)[:, None], b / b.std(1)[:, None])
-    margen = 3 * (np.polyval(recta, a[0]) - a[1]).std()
-    return a_escala or not np.allclose(np.polyval(recta, b[0]), b[1], 0.25, margen)
-
-
-def _recta(x: Vector, y: Vector) -> Vector:
-    pendiente = np.cov(x, y)[0, 1] / x.var(ddof=1)
-    return np.array([pendiente, y.mean() - pendiente * x.mean()])
+    recta, desvio = _recta(*a[:2])
+    a_escala = np.allclose(a / a.std(1)[:, None], b / b.std(1)[:, None])
+    return a_escala or not np.allclose(np.polyval(recta, b[0]), b[1], 0.25, 3 * desvio)

@@ -8,18 +8,18 @@ import numpy as np
 import pandas as pd
 
 from minicuadrados.ajuste.rotulos import etiqueta, magnitud_y_unidad, sellar
-from minicuadrados.datos.busqueda import buscar
-from minicuadrados.datos.conversion import Columna, Conversion, Palabra
+from minicuadrados.datos.busqueda import posicion_de
+from minicuadrados.datos.columna import columna_suelta
+from minicuadrados.datos.conversion import Conversion, Palabra
+from minicuadrados.datos.cuerpo import TOTAL
 from minicuadrados.datos.fechas import anios_decimales, revisar_medianoche
-from minicuadrados.datos.formas import ERRATA, tipo
+from minicuadrados.datos.formas import ERRATA, NUMERO, TEXTO, tipo
 from minicuadrados.datos.opciones import Opciones
 from minicuadrados.datos.origen import Aviso, Duda, Origen, Remedio, avisar
-from minicuadrados.datos.rejilla import de_columnas
-from minicuadrados.datos.resumenes import TOTAL
 from minicuadrados.errores import ErrorDeDatos
 
 Variables = tuple[pd.Series | pd.DataFrame, pd.Series]
-UNIDADES_DE_TIEMPO = {"s": 1, "min": 60, "h": 3600, "días": 86_400, "años": 365.25 * 86_400}
+_UNIDADES_DE_TIEMPO = {"s": 1, "min": 60, "h": 3600, "días": 86_400, "años": 365.25 * 86_400}
 _ES_FECHA = re.compile(r"(?i)(?:fecha|date)\b")
 _CODIGOS_DE_FALTANTE = (-99.99, -999, -999.9, -999.99, -9999, -99999)
 
@@ -46,11 +46,13 @@ def elegir(tabla: pd.DataFrame, x: Any, y: Any, tiempo: str | None = None) -> Va
     if not isinstance(tabla, pd.DataFrame):
         raise ErrorDeDatos("El primer argumento debe ser una tabla, como la que da leer(ruta).")
     tiempo = {"d": "días", "dias": "días", "anios": "años"}.get(str(tiempo), tiempo)
-    if tiempo not in (None, *UNIDADES_DE_TIEMPO):
-        unidades = ", ".join(f'"{unidad}"' for unidad in UNIDADES_DE_TIEMPO)
+    if tiempo not in (None, *_UNIDADES_DE_TIEMPO):
+        unidades = ", ".join(f'"{unidad}"' for unidad in _UNIDADES_DE_TIEMPO)
         raise ErrorDeDatos(f"tiempo debe ser una de estas unidades: {unidades}; no {tiempo!r}.")
     varias = isinstance(x, list | tuple | range | pd.Index)
-    lugares = [buscar(tabla, clave) % tabla.shape[1] for clave in ([*x, y] if varias else [x, y])]
+    lugares = [
+        posicion_de(tabla, clave) % tabla.shape[1] for clave in ([*x, y] if varias else [x, y])
+    ]
     if len(lugares) < 2:
         raise ErrorDeDatos("La lista x está vacía: escribe en ella al menos una columna.")
     if repetidas := [j for j in lugares if lugares.count(j) > 1]:
@@ -134,7 +136,7 @@ def _de_tiempo(serie: pd.Series, unidad: str | None, avisos: list[Aviso]) -> pd.
     else:
         revisar_medianoche(serie)
     avisos.append(avisar("tiempo", columna=serie.name, unidad=escrita))
-    return (serie.dt.total_seconds() / UNIDADES_DE_TIEMPO[unidad]).rename(f"{magnitud} ({unidad})")
+    return (serie.dt.total_seconds() / _UNIDADES_DE_TIEMPO[unidad]).rename(f"{magnitud} ({unidad})")
 
 
 def _de_texto(
@@ -151,16 +153,16 @@ def _de_texto(
     if all(type(c) is int and abs(c) < 2**63 for c in celdas[celdas != ""]):
         enteros = pd.array([None if c == "" else c for c in celdas], "Int64")
         return pd.Series(enteros, serie.index, name=serie.name)
-    rejilla = de_columnas([[float(c) if pd.api.types.is_number(c) else str(c) for c in celdas]])
+    escritas = [float(c) if pd.api.types.is_number(c) else str(c) for c in celdas]
     conversion = Conversion(Opciones())
-    (valores,) = conversion.convertir([Columna(str(serie.name), rejilla, 0, np.arange(len(serie)))])
+    (valores,) = conversion.convertir([columna_suelta(str(serie.name), escritas)])
     if dudas := [aviso for aviso in conversion.avisos if aviso.clase == "ambigua"]:
         raise Duda(dudas[0])
     if valores.dtype != object:
         avisos += conversion.avisos
         return pd.Series(valores, index=serie.index, name=serie.name)
     sueltas = [i for i, v in enumerate(valores) if isinstance(v, Palabra)]
-    textos = [i for i, v in enumerate(valores) if isinstance(v, str) and tipo(v) != "numero"]
+    textos = [i for i, v in enumerate(valores) if isinstance(v, str) and tipo(v) != NUMERO]
     if admite_texto and not sueltas and not all(ERRATA.match(valores[i]) for i in textos):
         return serie  # categorías
     if not sueltas and not any(ERRATA.match(str(v)) for v in valores):
@@ -176,14 +178,14 @@ def _intrusa(serie: pd.Series, lugares: Any) -> Duda:
     clase, remedios = tipo(str(celda)), list[Remedio]()
     if isinstance(celda, Palabra):
         lugar = f"fila {celda.fila} del archivo (celda {celda.celda})"
-        if clase == "numero" and set(celda) & set(".,") and not set(celda) & set("%$€°"):
+        if clase == NUMERO and set(celda) & set(".,") and not set(celda) & set("%$€°"):
             remedios.append(("decimal", ".,", "el punto y la coma son decimales los dos"))
-        elif clase == "texto" and not ERRATA.match(celda):
+        elif clase == TEXTO and not ERRATA.match(celda):
             remedios.append(("faltante", str(celda), "significa «sin dato»"))
         remedios.append(
             ("omitir", [serie.iloc[i].fila for i in lugares[:20]], "no es una medición")
         )
-    esperado = "un número" if clase == "texto" else "un valor válido y escrito como los demás"
+    esperado = "un número" if clase == TEXTO else "un valor válido y escrito como los demás"
     otras = f" Hay {len(lugares)} celdas así." if len(lugares) > 1 else ""
     datos = dict(columna=serie.name, lugar=lugar, texto=str(celda)[:60], esperado=esperado)
     return Duda(avisar("intrusa", *remedios, **datos, otras=otras))

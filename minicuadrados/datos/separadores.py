@@ -6,11 +6,21 @@ from collections import Counter
 from statistics import mode
 
 from minicuadrados.datos.alineado import palabras
-from minicuadrados.datos.formas import Filas, con_valor, es_comentario, es_valor, llenas, tipo
+from minicuadrados.datos.formas import (
+    FALTA,
+    NUMERO,
+    TEXTO,
+    Filas,
+    con_valor,
+    es_comentario,
+    es_valor,
+    llenas,
+    tipo,
+)
 from minicuadrados.errores import ErrorDeDatos
 
-ESPACIOS, NINGUNO = " ", "\0"
-SEPARADORES = "\t;|, "  # del más seguro al que más aparece dentro de una celda
+ESPACIOS, _NINGUNO = " ", "\0"
+_SEPARADORES = "\t;|, "  # del más seguro al que más aparece dentro de una celda
 LINEA_SEP = re.compile(r'"?sep=(.)"?[,;\t ]*[\r\n]', re.IGNORECASE)
 
 
@@ -23,7 +33,7 @@ def elegir_separador(texto: str, decimal: str | None = None) -> str:
     if declarado := LINEA_SEP.match(texto):
         return declarado[1]
     lineas = _muestra(texto)
-    cortes = {s: [_cortar(t, s) for t in lineas] for s in SEPARADORES if s in "".join(lineas)}
+    cortes = {s: [_cortar(t, s) for t in lineas] for s in _SEPARADORES if s in "".join(lineas)}
     puntos = {s: _puntos(filas, s) for s, filas in cortes.items()}
     # Los títulos y las notas dan puntos sueltos a la coma y al espacio: no gana el máximo, sino
     # el más seguro que se le acerque.
@@ -46,14 +56,14 @@ def elegir_separador(texto: str, decimal: str | None = None) -> str:
             'espacios. Pasa separador="," o separador=" ".'
         )
     inicio = _primera_de_datos(cortes[","])
-    if any(tipo(linea.strip()) not in ("numero", "falta") for linea in lineas[inicio:]):
+    if any(tipo(linea.strip()) not in (NUMERO, FALTA) for linea in lineas[inicio:]):
         return ","
     if inicio and not decimal and not es_comentario(lineas[inicio - 1]):
         raise ErrorDeDatos(
             f"Bajo «{lineas[inicio - 1][:60]}», «{lineas[inicio]}» puede ser un número o dos "
             'columnas. Pasa decimal="," si es un número, o separador="," si son dos.'
         )
-    return NINGUNO if decimal == "," else ","
+    return _NINGUNO if decimal == "," else ","
 
 
 def _muestra(texto: str) -> list[str]:
@@ -75,7 +85,7 @@ def _puntos(filas: Filas, separador: str) -> int:
     por_ancho: Counter[int] = Counter()
     for fila in filas:
         if con_valor(fila) and llenas(fila) > 1 and not es_comentario(fila[0]):
-            sucia = any(_mal_cortada(c, separador) for c in fila if tipo(c) == "texto")
+            sucia = any(_mal_cortada(c, separador) for c in fila if tipo(c) == TEXTO)
             por_ancho[con_valor(fila) if separador == ESPACIOS else len(fila)] += 1 if sucia else 10
     if separador == ESPACIOS and not _tiene_encabezado(filas):
         del por_ancho[1]  # «Alumno 1» es una celda, no dos
@@ -84,7 +94,7 @@ def _puntos(filas: Filas, separador: str) -> int:
 
 def _mal_cortada(celda: str, separador: str) -> bool:
     """«5 2» o «5;2» son restos de dos números; «Yuc.;20» conserva un separador más seguro."""
-    mas_seguros = SEPARADORES.partition(separador)[0]
+    mas_seguros = _SEPARADORES.partition(separador)[0]
     trozos = re.findall(r"[^\s,;|]+", celda)
     return any(s in celda for s in mas_seguros) or all(map(es_valor, trozos))
 
@@ -107,4 +117,4 @@ def _separador_sin_numeros(lineas: list[str], cortes: dict[str, Filas]) -> str:
         nombres = separador == "," and "," not in lineas[0] and all(", " in t for t in partidas)
         if separador != ESPACIOS and 2 * len(partidas) > len(lineas) and not nombres:
             return separador
-    return NINGUNO
+    return _NINGUNO

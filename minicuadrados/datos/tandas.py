@@ -1,147 +1,150 @@
-"""Una tanda son filas de datos seguidas. Aquí, sus números dicen cuáles son de la tabla."""
+"""Una tanda son filas de datos seguidas y con la misma clase de rótulo.
+
+Cada una pierde su pie, si resume a las filas de arriba, y entra si es más de lo mismo.
+"""
 
 import numpy as np
 
+from minicuadrados.datos import resumenes
+from minicuadrados.datos.cifras import Vector
 from minicuadrados.datos.cuerpo import Cuerpo
-from minicuadrados.datos.rejilla import Vector
-from minicuadrados.datos.resumenes import (
-    MAX_ARRIBA,
-    continua,
-    en_orden,
-    es_copia,
-    es_incertidumbre,
-    filas_en_cero,
-    resume,
-    se_parecen,
-)
+from minicuadrados.datos.rejilla import seguidas
+from minicuadrados.datos.resumenes import MAX_ARRIBA, casualidad, continua, en_orden, se_parecen
 
-MAX_PIE = 5  # filas sin etiqueta que pueden cerrar una tanda
+_IMPROBABLE = 1 / 2000  # con una casualidad menor, la fila es un resumen
+_DUDOSO = 1 / 50  # con una menor, se pregunta
+_MAX_PIE = 5  # filas sin etiqueta que pueden cerrar una tanda
 
 
-def examinar(cuerpo: Cuerpo) -> int:
-    """Quita de `cuerpo.datos` los pies y las tandas ajenas, y dice cuántas series quedan."""
-    _apartar_intercaladas(cuerpo)
-    _apartar_la_primera(cuerpo)
-    bordes = _rachas(cuerpo.datos)
-    series, ajena, dudosa = 1, False, 0
-    paciencia = 30 if len(cuerpo.datos) < MAX_ARRIBA else 3
-    for n, (inicio, fin) in enumerate(bordes.tolist()):
-        if dudosa + paciencia < n < len(bordes) - MAX_PIE:  # tras varias tandas limpias, al final
-            series += fin - inicio > 2
-            continue
-        desde = max(inicio - 2 * MAX_ARRIBA, 0) if n < len(bordes) - 2 else 0
-        antes = desde + np.flatnonzero(cuerpo.datos[desde:inicio])
-        previa = antes[np.searchsorted(antes, bordes[n - 1, 0]) :]
-        tanda = _sin_pie(cuerpo, np.arange(inicio, fin), previa, antes)
-        if desde and not len(antes):  # la tabla quedó muy atrás
-            cuerpo.datos[inicio:] = False
-            break
-        if len(antes) and len(tanda):
-            ajena = not _es_mas_de_lo_mismo(
-                cuerpo, tanda, antes, ajena or cuerpo.resumenes[inicio - 1]
-            )
-            series += not ajena and (
-                len(tanda) > 2 or not continua(cuerpo.numeros(tanda), cuerpo.numeros(antes[-10:]))
-            )
-            tanda = tanda[:0] if ajena else tanda
-        cuerpo.datos[inicio + len(tanda) : fin] = False
-        dudosa = n if inicio + len(tanda) < fin else dudosa
-    return series
+class Tandas:
+    """Quita de `cuerpo.datos` lo que no son mediciones; cuenta las series y anota sus dudas.
+
+    Con `literal`, solo puede salir una fila que lleve una etiqueta de resumen.
+    """
+
+    def __init__(self, cuerpo: Cuerpo, literal: bool) -> None:
+        self.cuerpo, self.series, self.dudosas = cuerpo, 1, list[int]()
+        self.dentro: list[Vector] = []
+        if not literal:
+            self._apartar_la_primera()
+        lugares = np.flatnonzero(cuerpo.datos)
+        a_doble_espacio = len(lugares) > 2 and np.median(np.diff(lugares[:99])) >= 2
+        self.paso = 2 if a_doble_espacio else 1
+        tandas, limpias = self._partir(lugares), 0
+        # Tras varias tandas limpias, solo se examinan las últimas.
+        paciencia, ultimas = (3, 2) if len(lugares) > MAX_ARRIBA else (30, _MAX_PIE)
+        for faltan, tanda in zip(range(len(tandas), 0, -1), tandas, strict=True):
+            n = len(tanda)
+            if cuerpo.vagas[tanda[0]] if literal else limpias <= paciencia or faltan <= ultimas:
+                n = self._sin_pie(tanda, faltan <= ultimas or len(lugares) <= MAX_ARRIBA)
+                n = 0 if n and self.dentro and not self._es_mas_de_lo_mismo(tanda[:n]) else n
+            if n:
+                es_otra = self._va_aparte(tanda) and (n > 2 or not self._continua(tanda))
+                self.series += es_otra and not literal
+                self.dentro.append(tanda[:n])
+            cuerpo.datos[tanda[n:]] = False
+            limpias = limpias + 1 if n == len(tanda) else 0
+
+    def _partir(self, lugares: Vector) -> list[Vector]:
+        """Por los huecos, por los cambios de rótulo o por la mitad, si ahí se repite."""
+        cortes = (np.diff(lugares) > self.paso) | np.diff(self.cuerpo.rotas[seguidas(lugares)])
+        if 8 <= len(lugares) < MAX_ARRIBA and not cortes.any():
+            una, otra = np.array_split(self.cuerpo.numeros(lugares)[0], 2)
+            cortes[len(una) - 1] = np.array_equal(una, otra)
+        return np.split(lugares, 1 + np.flatnonzero(cortes)) if len(lugares) else []
+
+    def _va_aparte(self, tanda: Vector) -> bool:
+        return bool(self.dentro and tanda[0] - self.dentro[-1][-1] > self.paso)
+
+    def _antes(self) -> Vector:
+        return np.concatenate([t[-MAX_ARRIBA:] for t in self.dentro[-30:]])[-MAX_ARRIBA:]
+
+    def _continua(self, tanda: Vector) -> bool:
+        return continua(self.cuerpo.numeros(tanda[:9]), self.cuerpo.numeros(self._antes()[-10:]))
+
+    def _apartar_la_primera(self) -> None:
+        """Al principio, sale una incertidumbre o la única fila sin rótulo que rompa el paso."""
+        cuerpo, primeras = self.cuerpo, np.flatnonzero(self.cuerpo.datos[:100])
+        if len(primeras) < 4:
+            return
+        numeros = cuerpo.numeros(primeras)
+        fila, otras = numeros[:, 0], numeros[:, 1:]
+        sale = np.ptp(otras[0]) < otras[0].min() and resumenes.es_incertidumbre(fila, otras, False)
+        completas = numeros[np.isfinite(numeros[:, :3]).all(axis=1), :3]
+        if np.flatnonzero(cuerpo.rotas[primeras[:-2]]).tolist() == [0] and len(completas) > 1:
+            sin_rotulo = not cuerpo.tipos[cuerpo.franja.llenas[0], primeras[0]]
+            sale = sale or (sin_rotulo and not np.isclose(*np.diff(completas[0])))
+        cuerpo.datos[primeras[0]] = not sale
+
+    def _sin_pie(self, tanda: Vector, con_todas: bool) -> int:
+        """Cuántas filas quedan sin las últimas, si resumen a su tanda, a la anterior o a todas."""
+        cuerpo, rota, dudosas = self.cuerpo, self.cuerpo.rotas[tanda[0]], []
+        ultimas = cuerpo.numeros(tanda[-100:])
+        n = len(tanda) - resumenes.filas_en_cero(ultimas)
+        for c in [0] if rota else range(n)[-_MAX_PIE if n < MAX_ARRIBA else -2 :]:
+            filas = cuerpo.numeros(tanda[c:n][:3])
+            le_siguen_otras = not rota and filas.shape[1] > 2 and en_orden(filas[0])
+            if le_siguen_otras or (c > 9 and continua(filas, cuerpo.numeros(tanda[c - 10 : c]))):
+                continue
+            propia = self.dentro[-1] if self.dentro and not c else tanda[:c]
+            bases = [cuerpo.numeros(propia)] if len(propia) else []
+            if 0 < len(propia) < MAX_ARRIBA and np.ptp(cuerpo.filas[propia]) >= len(propia):
+                bases.append(cuerpo.numeros(propia, con_omitidas=True))  # el resumen sí las contó
+            if con_todas and len(self.dentro) > (c == 0):
+                bases.append(cuerpo.numeros(np.concatenate([*self.dentro, tanda[:c]])))
+            aparte = not c and bool(rota or self._va_aparte(tanda))
+            azar = min((_azar_del_pie(filas, base, aparte) for base in bases), default=1)
+            if azar < _IMPROBABLE:
+                cuerpo.resumenes[tanda[c:n]] = True
+                return c
+            if azar < _DUDOSO and not rota:
+                dudosas.append(tanda[c])
+        self.dudosas += dudosas
+        fila, otras = ultimas[:, -1], ultimas[:, :-1]
+        return n - (not rota and resumenes.es_incertidumbre(fila, otras, resumenes.sube(otras[0])))
+
+    def _es_mas_de_lo_mismo(self, tanda: Vector) -> bool:
+        """Tras un resumen o una tanda ajena, no basta con que una o dos filas se parezcan."""
+        cuerpo, antes, aparte = self.cuerpo, self._antes(), self._va_aparte(tanda)
+        filas, arriba = cuerpo.numeros(tanda[:MAX_ARRIBA]), cuerpo.numeros(antes)
+        if cuerpo.rotas[tanda[0]]:
+            return self._lo_es_con_otro_rotulo(tanda, filas, arriba)
+        if filas.shape == arriba.shape and len(tanda) > 3 and not continua(filas, arriba):
+            es_copia = len(cuerpo.franja.llenas) == len(filas) and resumenes.es_copia(filas, arriba)
+            if es_copia or resumenes.son_residuos(filas, arriba):
+                return False
+        if not aparte or cuerpo.plenas[tanda].mean() < 0.5 * cuerpo.plenas[antes].mean():
+            return not aparte
+        tras_algo = (cuerpo.resumenes | cuerpo.plenas)[antes[-1] + 1 : tanda[0]].any()
+        se_repiten = len(tanda) > 1 and np.isin(filas[0, :50], arriba[0]).mean() > 0.5
+        parecidas = (len(tanda) > 2 or not tras_algo) and se_parecen(filas, arriba)
+        parecidas |= (
+            len(antes) <= 2 * len(self.dentro) and not tras_algo
+        )  # los huecos son costumbre
+        return bool(se_repiten or parecidas or continua(filas, arriba))
+
+    def _lo_es_con_otro_rotulo(self, tanda: Vector, filas: Vector, arriba: Vector) -> bool:
+        """Si le siguen más datos, si ya hubo otras así o si sus números van con los de arriba."""
+        cuerpo, j, pegada = self.cuerpo, self.cuerpo.franja.llenas[0], not self._va_aparte(tanda)
+        rotulo = cuerpo.rejilla.texto(cuerpo.filas[tanda[0]], j)
+        con_palabras = cuerpo.palabras[tanda].any()
+        es_costumbre = len(tanda) > _MAX_PIE or cuerpo.rotas[self._antes()].any()
+        if cuerpo.datos[tanda[-1] + 1 :][:1].any() or (
+            pegada and es_costumbre and not con_palabras
+        ):
+            return True
+        if con_palabras or (cuerpo.vagas[tanda[0]] and rotulo[:1] not in "Mm"):  # Baja, Alta, Media
+            return False
+        llenas = np.isfinite(filas).all(axis=1)
+        sigue = llenas.sum() > 1 and continua(filas[llenas], arriba[llenas])
+        con_nombre = pegada and rotulo and j not in cuerpo.franja.de_valores
+        return bool(sigue or (con_nombre and se_parecen(filas, arriba)))
 
 
-def _rachas(son: Vector) -> Vector:
-    """Dónde empieza y dónde acaba cada racha de verdaderos."""
-    return np.flatnonzero(np.diff(son, prepend=False, append=False)).reshape(-1, 2)
-
-
-def _apartar_la_primera(cuerpo: Cuerpo) -> None:
-    """Bajo el encabezado, sale una incertidumbre, o la única fila sin rótulo si rompe el paso."""
-    primeras = np.flatnonzero(cuerpo.datos[:100])
-    if len(primeras) > 4:
-        fila, otras = np.split(cuerpo.numeros(primeras), [1], axis=1)
-        if np.ptp(otras[0]) < otras[0].min() and es_incertidumbre(fila[:, 0], otras):
-            cuerpo.datos[primeras[0]] = False
-    if len(primeras) > 3 and np.flatnonzero(cuerpo.rotas[primeras][:-2]).tolist() == [0]:
-        numeros = cuerpo.numeros(primeras[:3])
-        completas = numeros[np.isfinite(numeros).all(axis=1)]
-        if len(completas) > 1 and not cuerpo.tipos[cuerpo.franja.llenas[0], primeras[0]]:
-            cuerpo.datos[primeras[0]] = np.isclose(*np.diff(completas[0]))
-
-
-def _apartar_intercaladas(cuerpo: Cuerpo) -> None:
-    """Unas filas sin su rótulo, entre las de datos, quedan fuera si resumen a las de arriba."""
-    rachas, fallos = _rachas(cuerpo.rotas & cuerpo.datos), 0
-    for inicio, fin in rachas if 3 * np.diff(rachas).sum() < cuerpo.datos.sum() else []:
-        arriba = np.arange(max(inicio - MAX_ARRIBA, 0), inicio)
-        arriba = arriba[arriba > arriba[~cuerpo.datos[arriba]].max(initial=-1)]
-        fila = cuerpo.numeros(np.array([inicio]))[:, 0]
-        if np.isfinite(fila).sum() > 1 and resume(fila, cuerpo.numeros(arriba), True):
-            cuerpo.datos[inicio:fin], cuerpo.resumenes[inicio:fin] = False, True
-        elif (fallos := fallos + 1) > 2 * MAX_PIE:
-            break
-
-
-def _sin_pie(cuerpo: Cuerpo, tanda: Vector, previa: Vector, antes: Vector) -> Vector:
-    """La tanda, sin las últimas filas si resumen a las de arriba."""
-    tanda = tanda[: len(tanda) - filas_en_cero(cuerpo.numeros(tanda[-100:]))]
-    rotas = cuerpo.rotas[tanda]
-    enteras = 0 if rotas.all() else len(tanda) - int(np.argmin(rotas[::-1]))
-    desde = min(enteras, len(tanda) - (MAX_PIE if len(cuerpo.datos) < MAX_ARRIBA else 2))
-    for c in range(max(desde, 0), len(tanda))[: 2 * MAX_PIE]:
-        fila, resto = np.split(cuerpo.numeros(tanda[c : c + 3]), [1], axis=1)
-        if enteras - c > 2 and en_orden(np.append(fila[0], resto[0])):
-            continue  # le siguen más mediciones
-        if 0 < c < enteras and continua(fila, cuerpo.numeros(tanda[max(c - 10, 0) : c])) and c > 9:
-            continue
-        bases = [tanda[:c] if c else previa]
-        if len(antes) and (len(antes) < MAX_ARRIBA or not cuerpo.datos[tanda[-1] + 1 :].any()):
-            bases.append(np.append(antes, tanda[:c]))
-        if 0 < c < enteras - 1 and _son_mediciones(resto, cuerpo.numeros(tanda[:c][-MAX_ARRIBA:])):
-            continue
-        if any(resume(fila[:, 0], cuerpo.numeros(b), c >= enteras or not c) for b in bases):
-            cuerpo.resumenes[tanda[c:]] = True
-            return tanda[:c]
-    numeros = cuerpo.numeros(tanda[-100:])
-    if enteras == len(tanda) and es_incertidumbre(numeros[:, -1], numeros[:, :-1]):
-        return tanda[:-1]
-    return _sin_rotas(cuerpo, tanda, enteras, antes)
-
-
-def _son_mediciones(filas: Vector, arriba: Vector) -> bool:
-    """Si se parecen a las de arriba sin ser su mínimo y su máximo, ni otro resumen."""
-    extremos = np.sort(arriba[-2:])[:, [0, -1]]
-    son_extremos = np.array_equal(np.sort(filas[-2:]), extremos)
-    return se_parecen(filas, arriba) and not (son_extremos or resume(filas[:, 0], arriba, True))
-
-
-def _sin_rotas(cuerpo: Cuerpo, tanda: Vector, enteras: int, antes: Vector) -> Vector:
-    """La tanda, sin las filas del final cuyo rótulo cambia, salvo que sean más de lo mismo."""
-    pie, arriba = tanda[enteras:], np.append(antes[-MAX_ARRIBA:], tanda[:enteras][-MAX_ARRIBA:])
-    if not len(pie) or not len(arriba):
-        return tanda
-    if cuerpo.palabras[pie].any():
-        return tanda[:enteras]
-    filas, previas = cuerpo.numeros(pie), cuerpo.numeros(arriba)
-    con_numeros = np.isfinite(filas).all(axis=1)
-    sigue = con_numeros.sum() > 1 and continua(filas[con_numeros], previas[con_numeros])
-    rotulo = cuerpo.franja.llenas[0]
-    if enteras and rotulo not in cuerpo.franja.de_valores and cuerpo.tipos[rotulo, pie].all():
-        sigue = sigue or se_parecen(filas, previas)
-    es_costumbre = enteras and (len(pie) > MAX_PIE or cuerpo.rotas[arriba].any())
-    return tanda if sigue or es_costumbre else tanda[:enteras]
-
-
-def _es_mas_de_lo_mismo(cuerpo: Cuerpo, tanda: Vector, antes: Vector, exigente: bool) -> bool:
-    """Tras un resumen o una tanda ajena, no basta con que una o dos filas se parezcan."""
-    tanda, antes = tanda[:MAX_ARRIBA], antes[-MAX_ARRIBA:]
-    if cuerpo.plenas[tanda].mean() < 0.5 * cuerpo.plenas[antes].mean():
-        return False
-    filas, arriba = cuerpo.numeros(tanda), cuerpo.numeros(antes)
-    es_costumbre = 2 * np.count_nonzero(np.diff(antes) > 1) >= len(antes) - 2  # a doble espacio
-    se_repiten = len(tanda) > 1 and np.isin(filas[0, :50], arriba[0]).mean() > 0.5
-    sin_rotulos = len(cuerpo.franja.llenas) == len(filas)
-    if sin_rotulos and es_copia(filas, arriba) and not continua(filas, arriba):
-        return False
-    if se_repiten or continua(filas, arriba) or (es_costumbre and not exigente):
-        return True
-    return (len(tanda) > 2 or not exigente) and se_parecen(filas, arriba)
+def _azar_del_pie(filas: Vector, arriba: Vector, aparte: bool) -> float:
+    """Un resumen seguido de mediciones, y no de otro resumen, es más bien una casualidad."""
+    azar, resto = casualidad(filas[:, 0], arriba, aparte), filas[:, 1:]
+    if azar >= _DUDOSO or aparte or not resto.size or not se_parecen(resto, arriba):
+        return azar
+    son_extremos = np.array_equal(np.sort(resto[-2:]), np.sort(arriba[-2:])[:, [0, -1]])
+    return azar if son_extremos or casualidad(resto[:, 0], arriba, True) < _DUDOSO else 100 * azar

@@ -1,32 +1,28 @@
 """De un texto a su rejilla: dónde empieza y dónde acaba cada celda."""
 
 from dataclasses import replace
-from functools import partial, reduce
+from functools import reduce
 
 import numpy as np
 
-from minicuadrados.datos.agrupar import en_paralelo, por_lineas, por_tramos, tomar
 from minicuadrados.datos.alineado import partidor
+from minicuadrados.datos.cifras import Vector, por_tramos
 from minicuadrados.datos.formas import NUMERO, VACIA, con_valor
-from minicuadrados.datos.granel import a_granel
-from minicuadrados.datos.rejilla import Rejilla, Vector, armar, limitar
+from minicuadrados.datos.rejilla import Rejilla, armar
 from minicuadrados.datos.separadores import ESPACIOS, LINEA_SEP, elegir_separador
 from minicuadrados.errores import ErrorDeDatos
 
-MAX_COLUMNAS = 2000
-SALTO, COMILLA, ESPACIO = b'\n" '
-Cortes = tuple[
-    bytes, Vector, Vector, Vector
-]  # el texto; inicio y fin de cada celda; ancho por fila
+_MAX_COLUMNAS, _MAX_CELDAS = 2000, 50_000_000
+_SALTO, _COMILLA, _ESPACIO = b'\n" '
+Cortes = tuple[bytes, Vector, Vector, Vector]  # letras; inicio y largo por celda; ancho por fila
 
 
-def partir(texto: str | bytes, separador: str | None = None, decimal: str | None = None) -> Rejilla:
-    r"""La rejilla de un texto, o de sus bytes en UTF-8; las líneas vacías se conservan.
+def partir(letras: bytes, separador: str | None = None, decimal: str | None = None) -> Rejilla:
+    r"""La rejilla de un texto en UTF-8; las líneas vacías se conservan.
 
-    >>> partir('x;y\n"a;b";1,5').fila(1)
+    >>> partir(b'x;y\n"a;b";1,5').fila(1)
     ['a;b', '1,5']
     """
-    letras = texto.encode(errors="replace") if isinstance(texto, str) else texto
     if b"\r" in letras[:100_000].replace(b"\r\n", b"")[:-1]:  # si no, cada \r es un espacio final
         letras = letras.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
     hasta = 1_000_000 if letras.count(b"\n", 0, 20_000) < 200 else 20_000
@@ -36,93 +32,81 @@ def partir(texto: str | bytes, separador: str | None = None, decimal: str | None
         letras = letras[len(declarado[0].encode()) - 1 :]
     if not separador.isascii():
         letras, separador = letras.replace(separador.encode(), b"\x1f"), "\x1f"
-    celda_por_celda = partial(_partir, separador=separador)
-    return a_granel(letras, celda_por_celda, decimal) or celda_por_celda(letras)
-
-
-def _partir(letras: bytes, separador: str) -> Rejilla:
-    cortada = not letras.endswith(b"\n")
-    letras += b"\n" * cortada
-    cortes = _por_espacios(letras) if separador == ESPACIOS else _cortar(letras, separador)
-    letras, inicio, fin, anchos = cortes
-    if anchos.max() > MAX_COLUMNAS:
+    sin_salto = not letras.endswith(b"\n")
+    letras += b"\n" * sin_salto
+    cortes = _por_espacios(letras) if separador == ESPACIOS else _por_signo(letras, separador)
+    letras, inicio, largo, anchos = cortes
+    if anchos.max() > _MAX_COLUMNAS or len(anchos) * anchos.max() > _MAX_CELDAS:
         raise ErrorDeDatos(
-            f"La tabla tiene más de {MAX_COLUMNAS} columnas, que es el límite. "
-            "Pon cada variable en una columna y cada medición en una fila."
+            f"Con {len(anchos)} filas y {anchos.max()} columnas, la tabla pasa del límite de "
+            f"{_MAX_COLUMNAS} columnas o de {_MAX_CELDAS} celdas. Pon cada variable en una columna "
+            "y cada medición en una fila, o divide el archivo."
         )
-    limitar(len(anchos), int(anchos.max()))
-    rejilla = armar(letras, _matriz(inicio, anchos), _matriz(fin - inicio, anchos), separador)
-    rejilla = replace(rejilla, anchos=anchos, cortada=cortada)
+    rejilla = armar(letras, _matriz(inicio, anchos), _matriz(largo, anchos), separador)
+    rejilla = replace(rejilla, anchos=anchos, sin_salto=sin_salto)
     return _sin_relleno(rejilla) if separador == "\t" else rejilla
 
 
 def _matriz(celdas: Vector, anchos: Vector) -> Vector:
     """Una fila por columna del texto; donde una línea no llega, ceros."""
     if anchos.min() == anchos.max():
-        return np.ascontiguousarray(celdas.reshape(len(anchos), -1).T)
-    matriz = np.zeros((anchos.max(), len(anchos)), celdas.dtype)
+        return celdas.reshape(len(anchos), -1).T.copy()
     primeras = np.cumsum(anchos) - anchos
-    for j, columna in enumerate(matriz):
-        np.multiply(celdas.take(primeras + j, mode="clip"), anchos > j, out=columna)
-    return matriz
+    return np.array(
+        [celdas.take(primeras + j, mode="clip") * (anchos > j) for j in range(anchos.max())]
+    )
 
 
-def _donde(letras: Vector, *buscadas: int) -> Vector:
-    def buscar(tramo: slice) -> Vector:
-        son = reduce(np.logical_or, (letras[tramo] == buscada for buscada in buscadas))
-        return np.add(np.flatnonzero(son), tramo.start, dtype=np.int32)
+def _donde(letras: Vector, *buscadas: int) -> tuple[Vector, Vector]:
+    """Los lugares de esas letras, y cuál hay en cada uno."""
 
-    return np.concatenate(en_paralelo(buscar, por_tramos(len(letras), 1 << 19)))
+    def buscar(tramo: slice) -> tuple[Vector, Vector]:
+        lugares = np.flatnonzero(reduce(np.logical_or, (letras[tramo] == b for b in buscadas)))
+        return np.add(lugares, tramo.start, dtype=np.int32), letras[tramo].take(lugares)
+
+    lugares, cuales = zip(*por_tramos(buscar, len(letras), 1 << 19), strict=True)
+    return np.concatenate(lugares), np.concatenate(cuales)
 
 
-def _cortar(texto: bytes, separador: str) -> Cortes:
+def _por_signo(texto: bytes, separador: str) -> Cortes:
     letras = np.frombuffer(texto, np.uint8)
-    if b'"' in texto:
-
-        def cortar(tramo: slice) -> Vector:
-            return _fuera_de_comillas(letras[tramo], separador) + np.int32(tramo.start)
-
-        try:
-            fin = np.concatenate(en_paralelo(cortar, por_lineas(texto, 0, len(texto), 1 << 19)))
-        except ErrorDeDatos:  # Un tramo pudo partir una celda de varias líneas.
-            fin = cortar(slice(0, None))
-    else:
-        fin = _donde(letras, ord(separador), SALTO)
+    fin, signos = _donde(letras, ord(separador), _SALTO, *[_COMILLA] * (b'"' in texto))
+    if _COMILLA in signos:
+        cortan = ~_entre_comillas(letras, fin, signos, separador) & (signos != _COMILLA)
+        fin, signos = fin.compress(cortan), signos.compress(cortan)
     inicio = np.concatenate([[0], fin[:-1] + 1], dtype=np.int32)
-    return texto, inicio, fin, np.diff(np.flatnonzero(tomar(letras, fin) == SALTO), prepend=-1)
+    return texto, inicio, fin - inicio, np.diff(np.flatnonzero(signos == _SALTO), prepend=-1)
 
 
-def _fuera_de_comillas(letras: Vector, separador: str) -> Vector:
+def _entre_comillas(letras: Vector, marcas: Vector, signos: Vector, separador: str) -> Vector:
     """Unas comillas abren al principio de una celda y cierran en cualquier lugar; "" no cuenta."""
-    marcas = _donde(letras, ord(separador), SALTO, COMILLA)
-    cuales = letras.take(marcas)
-    lugares = np.flatnonzero(cuales == COMILLA)
-    rachas = np.flatnonzero(np.diff(marcas[lugares], prepend=-2) > 1)
+    lugares = np.flatnonzero(signos == _COMILLA)
+    rachas = np.flatnonzero(np.diff(marcas[lugares], prepend=np.int32(-2)) > 1)
     lugares = lugares[rachas[np.diff(rachas, append=len(lugares)) & 1 == 1]]
     comillas = marcas[lugares]
     antes = letras.take(comillas - 1)
-    antes[antes == ESPACIO] = letras[comillas[antes == ESPACIO] - 2]
-    al_principio = (antes == ord(separador)) | (antes == SALTO)
+    antes[antes == _ESPACIO] = letras[comillas[antes == _ESPACIO] - 2]
+    al_principio = (antes == ord(separador)) | (antes == _SALTO)
     orden = np.arange(len(comillas), dtype=np.int32)
     abren = (orden - np.maximum.accumulate(np.where(al_principio, -1, orden))) & 1 == 1
     cambios = np.zeros(len(marcas), bool)
     cambios[lugares] = np.diff(abren, prepend=False)
     dentro = np.logical_xor.accumulate(cambios)
     # Una celda de varias líneas es legítima, salvo que se haya tragado filas de datos.
-    for k in np.unique(np.searchsorted(comillas, marcas[dentro & (cuales == SALTO)])).tolist():
+    for k in np.unique(np.searchsorted(comillas, marcas[dentro & (signos == _SALTO)])).tolist():
         celda = letras[comillas[k - 1] : comillas[k] if k < len(comillas) else 0].tobytes()
         filas = [t.split(separador) for t in celda.decode(errors="replace").split("\n")[1:]]
         if not celda or any(len(f) > 1 and con_valor([c.strip() for c in f]) for f in filas):
-            fila = np.count_nonzero(letras[: comillas[k - 1]] == SALTO) + 1
+            fila = np.count_nonzero(letras[: comillas[k - 1]] == _SALTO) + 1
             raise ErrorDeDatos(f"La fila {fila} abre unas comillas que no cierra. Corrígela.")
-    return np.asarray(marcas.compress(~dentro & (cuales != COMILLA)))
+    return dentro
 
 
 def _por_espacios(texto: bytes) -> Cortes:
     """Cada palabra es una celda; las líneas donde eso no cuadra se parten con más cuidado."""
     letras = np.frombuffer(texto, np.uint8)
-    bordes = np.flatnonzero(np.diff(letras > ESPACIO, prepend=False)).astype(np.int32)
-    inicio, fin, saltos = bordes[::2], bordes[1::2], np.append(-1, _donde(letras, SALTO))
+    bordes = np.flatnonzero(np.diff(letras > _ESPACIO, prepend=False)).astype(np.int32)
+    inicio, fin, saltos = bordes[::2], bordes[1::2], np.append(-1, _donde(letras, _SALTO)[0])
     anchos = np.diff(np.searchsorted(inicio, saltos, side="right"))
 
     def linea(i: int) -> str:
@@ -130,25 +114,25 @@ def _por_espacios(texto: bytes) -> Cortes:
 
     n = len(anchos)
     partir_linea, ancho = partidor(
-        list(map(linea, [*range(n)[:100], *range(100, n, n // 100 + 1)]))
+        [linea(i) for i in (*range(n)[:100], *range(100, n, n // 100 + 1))]
     )
     raras = (anchos != ancho) & (anchos > 0)
     raras[:100] = True
-    if any(letra in texto[saltos[min(100, n)] :] for letra in b'"([%$'):
-        raras[np.searchsorted(saltos, _donde(letras, *b'"([%$')) - 1] = True
+    if any(texto.find(letra, saltos[min(100, n)]) >= 0 for letra in b'"([%$'):
+        raras[np.searchsorted(saltos, _donde(letras, *b'"([%$')[0]) - 1] = True
     filas = [partir_linea(linea(i)) or [""] for i in np.flatnonzero(raras).tolist()]
-    celdas = [celda.encode() for fila in filas for celda in fila]
+    celdas = [celda.encode() for fila in filas for celda in fila]  # irán al final del texto
     largos = np.array(list(map(len, celdas)), np.int32)
     quedan = np.repeat(~raras, anchos)
     anchos[raras] = list(map(len, filas))
-    nuevas = np.repeat(raras, anchos)
-    lugares = np.empty((2, len(nuevas)), np.int32)
-    finales = len(texto) + np.cumsum(largos)
-    for destino, sueltas, partidas in zip(
-        lugares, (inicio, fin), (finales - largos, finales), strict=True
-    ):
-        destino[~nuevas], destino[nuevas] = sueltas[quedan], partidas
-    return b"".join([texto, *celdas]), lugares[0], lugares[1], anchos
+    donde = np.repeat((np.cumsum(anchos * ~raras))[raras], anchos[raras])
+    inicios = np.insert(inicio[quedan], donde, len(texto) + np.cumsum(largos) - largos)
+    return (
+        b"".join([texto, *celdas]),
+        inicios,
+        np.insert((fin - inicio)[quedan], donde, largos),
+        anchos,
+    )
 
 
 def _sin_relleno(rejilla: Rejilla) -> Rejilla:

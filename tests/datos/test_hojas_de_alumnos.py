@@ -5,7 +5,7 @@ import re
 import openpyxl
 import pytest
 
-from minicuadrados import ErrorDeDatos, columnas, leer, ruta_de
+from minicuadrados import ErrorDeDatos, cargar, columnas, leer, ruta_de
 
 X, Y = [10, 20, 30, 40, 50, 60], [2.1, 3.9, 6.2, 8.1, 9.8, 12.3]
 
@@ -228,3 +228,63 @@ def test_el_rango_que_sugiere_el_aviso_lee_la_otra_tabla(tmp_path):
     with pytest.raises(ErrorDeDatos, match='no tiene la columna «t».*rango="A9:B15"'):
         columnas(leer(ruta), "t", "v")
     assert leer(ruta, rango="A9:B15").to_dict("list") == {"t": X, "v": Y}
+
+
+@pytest.mark.parametrize(
+    "pie",
+    [
+        "35;7",
+        "40;7",
+        "35;10",
+        "210;7.07",
+        "\n10;0.08\n20;-0.14\n30;0.14\n40;0.02\n50;-0.29\n60;0.19",
+        "10;0.08\n20;-0.14\n30;0.14\n40;0.02\n50;-0.29\n60;0.19",
+        "\n10;2.02\n20;4.04\n30;6.06\n40;8.08\n50;10.09\n60;12.11",
+    ],
+)
+def test_ni_una_media_muy_redondeada_ni_los_residuos_ni_la_recta_son_mediciones(pie):
+    tabla = leer("x;y\n" + XY.replace("|", ";") + pie)
+    assert tabla.to_dict("list") == {"x": X, "y": Y} and tabla.attrs["avisos"]
+
+
+@pytest.mark.parametrize(
+    "archivo",
+    [
+        b"x;y\n3;6.1\n5;9.8\n1;2.2\n6;12.1\n2;3.9\n7;14.3\n4;8.1\n",  # la media, o el punto central
+        b"x;y\n1;2.1\n2;3.9\n3;6.2\n4;8.1\n5;9.8\n6;12.3\n7;1",
+        b"x;y\n1;2.10\n2;3.92\n3;6.24\n4;8.11\n5;9.80\n6;12.31\n7;14.",
+        b"x;y\n1;210\n2;392\n3;624\n4;811\n5;980\n6;1231\n7;14",
+    ],
+)
+def test_si_la_ultima_fila_es_dudosa_se_pregunta_y_las_dos_opciones_sirven(archivo):
+    with pytest.raises(ErrorDeDatos, match=r'fila 8 .*omitir=\[8\].*rango="A1:B8"'):
+        leer(archivo)
+    assert (len(leer(archivo, omitir=[8])), len(leer(archivo, rango="A1:B8"))) == (6, 7)
+
+
+def test_un_ultimo_numero_corto_no_esta_cortado_si_la_linea_termina_o_si_se_tecleo():
+    texto = "x;y\n1;2.1\n2;3.9\n3;6.2\n4;8.1\n5;10"
+    assert len(leer(texto)) == len(leer(f"{texto}\n".encode())) == 5
+
+
+def test_con_un_rango_entero_solo_sale_lo_que_lleva_etiqueta():
+    texto = UNA_VEZ["medias por grupo"].replace("|", ";")
+    assert leer(texto, rango="A1:C9")["x"].tolist() == X
+
+
+@pytest.mark.parametrize("nombre", ["cuatro_puntos", "seis_puntos", "hald", "anscombe", "frenado"])
+def test_los_datos_del_curso_se_leen_enteros(nombre):
+    assert leer(ruta_de(f"{nombre}.csv")).to_dict("list") == cargar(nombre).to_dict("list")
+
+
+def test_una_columna_vacia_es_de_numeros():
+    assert leer("x;y;z\n1;2.5;\n2;3.5;\n")["z"].dtype == float
+
+
+def test_omitir_una_medicion_no_convierte_la_media_en_otra():
+    tabla = leer(UNA_VEZ["media pegada"].replace("|", ";"), omitir=3)
+    assert tabla["x"].tolist() == [10, 30, 40, 50, 60]
+
+
+def test_un_nombre_que_empieza_como_una_etiqueta_sigue_siendo_una_fila():
+    assert len(leer("vía;x;y\nTúnel;1;5\nPuente;7;2\nDesvío;3;9\nCurva;4;1")) == 4

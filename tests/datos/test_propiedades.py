@@ -9,7 +9,6 @@ import pandas as pd
 import pytest
 
 from minicuadrados import ErrorDeDatos, columnas, leer
-from minicuadrados.datos import granel
 from minicuadrados.datos.texto import partir
 from tests.datos.test_hojas_de_alumnos import guardar
 
@@ -146,7 +145,7 @@ def test_las_celdas_son_las_del_modulo_csv(semilla):
     for _ in range(100):
         filas = [["".join(azar.choices('ab ,"ñ\n', k=3)) for _ in range(3)] for _ in range(4)]
         csv.writer(salida := io.StringIO(), lineterminator="\n").writerows(filas)
-        rejilla = partir(salida.getvalue(), ",")
+        rejilla = partir(salida.getvalue().encode(), ",")
         assert list(map(rejilla.fila, range(4))) == [[c.strip() for c in fila] for fila in filas]
 
 
@@ -155,23 +154,18 @@ RARAS = ["7", "1.2", "1,2", "1.200", "inf", "nan", "True", "", "N/D", "#5", "1e3
 
 @pytest.mark.parametrize("separador", ";\t")
 @pytest.mark.parametrize("columna", [0, 1])
-def test_leer_a_granel_no_cambia_el_resultado(separador, columna, monkeypatch):
-    filas = [[str(i), f"{i % 97},{i % 13}"] for i in range(900)]
-    for rara in RARAS:
-        filas[450][columna] = rara
+def test_una_celda_rara_se_lee_igual_en_un_archivo_largo(separador, columna):
+    def leida(rara, n):
+        filas = [[str(i), f"{i % 97},{i % 13}"] for i in range(n)]
+        filas[n - 450][columna] = rara
         texto = "Título\n" + "".join(f"{separador.join(f)}\r\n" for f in [["x", "y"], *filas])
-        texto += f"Total{separador}5"
-        celda_por_celda = resultado(texto)
-        with monkeypatch.context() as parche:
-            parche.setattr(granel, "EXTREMO", 400)
-            parche.setattr(granel, "TROZO", 1500)
-            a_granel = resultado(texto)
-            assert rara != "7" or pd.__version__ < "3.1" or partir(texto).guardados is not None
-        if isinstance(celda_por_celda, str):
-            assert a_granel == celda_por_celda
-        else:
-            pd.testing.assert_frame_equal(a_granel, celda_por_celda, check_exact=True, obj=rara)
-            assert a_granel.attrs["avisos"] == celda_por_celda.attrs["avisos"]
+        tabla = resultado(texto + f"Total{separador}5")
+        return (
+            "error" if isinstance(tabla, str) else (n - len(tabla), str(tabla.iat[-450, columna]))
+        )
+
+    for rara in set(RARAS) - {"#5", "1.200"}:  # un comentario; una duda que depende de las vecinas
+        assert leida(rara, 900) == leida(rara, 70_000), rara
 
 
 def test_un_registro_largo_con_comentarios_huecos_y_promedios():

@@ -116,6 +116,8 @@ def _redactar(aviso: Aviso) -> str:
     def remedio(opcion: str, valor: Any) -> str:
         if opcion == "decimal" and valor in (".", ","):
             return f"elige «{'Punto' if valor == '.' else 'Coma'}» en «Signo decimal»"
+        if aviso.clase == "dudosa":
+            return "bórrala" if opcion == "omitir" else "ponla más arriba"
         return "corrige el texto pegado"
 
     return aviso.redactar(remedio)

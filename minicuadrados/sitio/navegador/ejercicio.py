@@ -5,7 +5,6 @@ import functools
 import io
 import json
 import linecache
-import re
 import traceback
 from contextlib import redirect_stderr, redirect_stdout, suppress
 from typing import Any
@@ -14,6 +13,7 @@ import numpy as np
 
 from minicuadrados.aula.practica import pregunta_de, texto_de_pista, texto_de_solucion, veredicto
 from minicuadrados.aula.preguntas import Numero, Pregunta
+from minicuadrados.datos.formas import escritura
 from minicuadrados.errores import ErrorDeDatos
 from minicuadrados.sitio.navegador.tabla import SerieSencilla, SinPandas, TablaSencilla
 from minicuadrados.vista.marcado import a_html
@@ -21,7 +21,6 @@ from minicuadrados.vista.marcado import a_html
 _ARCHIVO = "<tu respuesta>"
 _MAX_SALIDA = 4000  # caracteres de `print` que se muestran
 _SIGNOS = str.maketrans({"^": "**", "−": "-", "×": "*", "·": "*", "÷": "/"})
-_COMA_DECIMAL = re.compile(r"\s*[-−+]?(?![1-9]\d{0,2},\d{3}\s*$)\d+,\d+(?:[eE][-+]?\d+)?\s*")
 _SOLO_NUMPY = (
     "En esta página solo hay NumPy, y eso necesita «{}». Haz la cuenta en el cuaderno y escribe "
     "aquí el resultado; si se pide una función, compruébala allí."
@@ -58,7 +57,7 @@ def con_punto(numero: str) -> str:
     >>> con_punto("0,125"), con_punto("1,250")
     ('0.125', '1,250')
     """
-    return numero.replace(",", ".") if _COMA_DECIMAL.fullmatch(numero) else numero
+    return numero.replace(",", ".") if escritura(numero.strip()).prueba == "," else numero
 
 
 def dictaminar(

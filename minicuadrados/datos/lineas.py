@@ -1,11 +1,12 @@
-"""En un texto, una celda de más o de menos correría de sitio a las otras."""
+"""En un texto, una línea puede traer celdas de más o de menos, o haberse quedado a medias."""
 
 import re
 
 import numpy as np
 
-from minicuadrados.datos.formas import NUMERO, TEXTO, es_comentario, es_valor
-from minicuadrados.datos.rejilla import Rejilla, Vector, seguidas
+from minicuadrados.datos.cifras import Vector
+from minicuadrados.datos.formas import NUMERO, TEXTO, es_comentario, es_valor, escritura
+from minicuadrados.datos.rejilla import Rejilla, seguidas
 from minicuadrados.errores import ErrorDeDatos
 
 _REMEDIOS = {  # los separadores que también pueden ser parte de un número
@@ -21,7 +22,23 @@ def _usual(anchos: Vector) -> int:
 def quedo_cortada(rejilla: Rejilla, primera: int) -> bool:
     """Una captura interrumpida deja la última línea sin salto y con menos celdas que todas."""
     anchos = [] if rejilla.anchos is None else rejilla.anchos[primera:][-20:].tolist()
-    return rejilla.cortada and len(anchos) > 3 and anchos[-1] < min(anchos[:-1])
+    return rejilla.sin_salto and len(anchos) > 3 and anchos[-1] < min(anchos[:-1])
+
+
+def parece_cortada(rejilla: Rejilla, filas: Vector) -> bool:
+    """Si el texto acaba, sin salto, en un número con menos cifras que los de arriba."""
+    if rejilla.anchos is None or not rejilla.sin_salto or filas[-1] < len(rejilla.filas) - 1:
+        return False
+    j = rejilla.anchos[-1] - 1
+    filas = filas[-30:][rejilla.tipos[j, filas[-30:]] == NUMERO]
+    if len(filas) < 4 or filas[-1] < len(rejilla.filas) - 1:
+        return False
+    colas = [
+        e.decimales + len(e.exponente) for e in (escritura(rejilla.texto(i, j)) for i in filas)
+    ]
+    *previos, ultimo = np.abs(rejilla.valores[j, filas])
+    sin_enteras = not colas[-1] and 0 < 5 * ultimo < min(previos[-3:])  # 13 por 1350
+    return colas[-1] < min(colas[:-1]) or (sin_enteras and previos[-2] < 3 * previos[-1])
 
 
 def cuadran(rejilla: Rejilla, nombres: int, filas: Vector) -> bool:
