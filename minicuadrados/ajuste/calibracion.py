@@ -1,35 +1,33 @@
 """Leer una curva al revés: qué x produce la y que se midió."""
 
 import math
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from minicuadrados.ajuste.entradas import Reales, entero, numeros
 from minicuadrados.ajuste.medida import Dispersion, Medida
 from minicuadrados.ajuste.modelo import Modelo
+from minicuadrados.ajuste.muestra import Muestra
 from minicuadrados.errores import ErrorDeDatos
 from minicuadrados.formato.bloques import Frase
 from minicuadrados.formato.numeros import Valor
 from minicuadrados.formato.texto import enumerar
 
-ERROR_DE_LA_PENDIENTE = 0.2  # Con más, el intervalo de la x despejada acierta menos del 93 %.
+_ERROR_DE_LA_PENDIENTE = 0.2  # Con más, el intervalo de la x despejada acierta menos del 93 %.
 
 
-class Lectura(NamedTuple):
-    """La y medida, cuántas réplicas promedia y, si los datos pesan distinto, su precisión."""
-
-    y: Any
-    replicas: Any
-    peso: Any
-    sigma: Any
+def varianza_de_la_lectura(muestra: Muestra, replicas: Any, peso: Any, sigma: Any) -> float:
+    """En unidades de s². Solo trae error en y, aunque los patrones lo tuvieran también en x."""
+    en_y = muestra if muestra.sigma is None else muestra._replace(raiz_de_pesos=1 / muestra.sigma)
+    return np.ravel(en_y.varianza_de_un_dato(peso, sigma))[0] / entero(replicas, "replicas", 1)
 
 
 def despejar(
-    modelo: Modelo, lectura: Lectura, s: float, dispersion: Dispersion, unidad: str
+    modelo: Modelo, y: Any, varianza: float, s: float, dispersion: Dispersion, unidad: str
 ) -> Medida:
     """El error de x es el de la lectura y el de la curva, juntos, divididos entre la pendiente."""
-    muestra, y = modelo.muestra, numeros(lectura.y, "y")
+    muestra, y = modelo.muestra, numeros(y, "y")
     if len(muestra.nombres_x) > 1 or muestra.niveles or modelo.grado == 0:
         raise ErrorDeDatos(
             "Para despejar x, el ajuste debe depender de un solo predictor numérico."
@@ -41,11 +39,9 @@ def despejar(
         )
     usadas = muestra.X[... if muestra.pesos is None else muestra.pesos > 0]
     menor, mayor = float(usadas.min()), float(usadas.max())
-    x = _invertir(modelo, float(y), menor, mayor)
-    # Una lectura nueva solo trae error en y, aunque los patrones lo tuvieran también en x.
-    en_y = muestra if muestra.sigma is None else muestra._replace(raiz_de_pesos=1 / muestra.sigma)
-    varianza = np.ravel(en_y.varianza_de_un_dato(lectura.peso, lectura.sigma))[0]
-    de_la_lectura = s * math.sqrt(varianza / entero(lectura.replicas, "replicas", 1))
+    with np.errstate(all="ignore"):
+        x = _invertir(modelo, float(y), menor, mayor)
+    de_la_lectura = s * math.sqrt(varianza)
     de_la_curva = s * modelo.sensibilidad(np.array([[x]]))[0]
     paso = max(1e-5 * (mayor - menor), 1e-9 * abs(x)) or 1e-5
     m = _pendiente(modelo, x, paso, s, math.hypot(de_la_lectura, *de_la_curva))
@@ -67,7 +63,7 @@ def ruido_en_x(modelo: Modelo, s: float) -> float:
     """La desviación estándar de una lectura, en unidades de x."""
     exigir_recta(modelo, "Calcular los límites de detección y de cuantificación")
     muestra, b = modelo.muestra, abs(modelo.coeficientes[-1])
-    if not s * math.hypot(*modelo.raiz_de_la_covarianza[-1]) < ERROR_DE_LA_PENDIENTE * b:
+    if not s * math.hypot(*modelo.raiz_de_la_covarianza[-1]) < _ERROR_DE_LA_PENDIENTE * b:
         raise ErrorDeDatos(
             "La pendiente es tan incierta que los límites no significarían nada. "
             "Mide más patrones, en un rango más amplio."
@@ -80,7 +76,7 @@ def ruido_en_x(modelo: Modelo, s: float) -> float:
 
 def _invertir(modelo: Modelo, y: float, menor: float, mayor: float) -> float:
     """La única x entre `menor` y `mayor` donde la curva vale y; si no, la más cercana."""
-    lejos = (mayor - menor or abs(mayor)) * np.geomspace(1e-3, 1e9, 160)
+    lejos = (mayor - menor or abs(mayor)) * np.r_[0, np.geomspace(1e-3, 1e9, 160)]
     dentro = _cruces(modelo, y, np.linspace(menor, mayor, 401))
     if len(dentro) > 1:
         lista = enumerar([Valor(x, 4).escribir() for x in dentro[:4]])
@@ -88,10 +84,8 @@ def _invertir(modelo: Modelo, y: float, menor: float, mayor: float) -> float:
             f"La curva vale {y:g} en más de un lugar (x = {lista}). "
             "Ajusta solo el tramo en que siempre sube o siempre baja."
         )
-    cruces = dentro or [
-        *_cruces(modelo, y, _misma_rama(modelo, np.r_[menor, menor - lejos])),
-        *_cruces(modelo, y, _misma_rama(modelo, np.r_[mayor, mayor + lejos])),
-    ]
+    lados = menor - lejos, mayor + lejos
+    cruces = dentro or [x for lado in lados for x in _cruces(modelo, y, _misma_rama(modelo, lado))]
     if not cruces:
         raise ErrorDeDatos(f"La curva no llega a valer {y:g}. Revisa la lectura y sus unidades.")
     return min(cruces, key=lambda x: max(menor - x, x - mayor))
@@ -99,8 +93,7 @@ def _invertir(modelo: Modelo, y: float, menor: float, mayor: float) -> float:
 
 def _misma_rama(modelo: Modelo, x: Reales) -> Reales:
     """x, hasta donde la curva da la vuelta o salta una asíntota: lo que sigue es otra rama."""
-    with np.errstate(all="ignore"):
-        sentido = np.sign(np.diff(modelo.predecir(x[:, None])))
+    sentido = np.sign(np.diff(modelo.predecir(x[:, None])))
     return x[: 1 + np.cumprod(sentido == sentido[0]).sum()]
 
 
@@ -110,13 +103,11 @@ def _cruces(modelo: Modelo, y: float, x: Reales) -> list[float]:
     def falta(t: float) -> float:
         return modelo.predecir(np.array([[t]]))[0] - y
 
-    with np.errstate(all="ignore"):
-        f = modelo.predecir(x[:, None]) - y
-        cruces = set()
-        for i in np.flatnonzero(np.sign(f[:-1]) * np.sign(f[1:]) <= 0)[:8]:
-            t = brentq(falta, x[i], x[i + 1], xtol=1e-15 * abs(x[i + 1] - x[i]) + 1e-300)
-            if abs(falta(t)) <= min(abs(f[i]), abs(f[i + 1])):  # Una asíntota no es un cruce.
-                cruces.add(t)
+    f, cruces = modelo.predecir(x[:, None]) - y, set()
+    for i in np.flatnonzero(np.sign(f[:-1]) * np.sign(f[1:]) <= 0)[:8]:
+        t = brentq(falta, x[i], x[i + 1], xtol=1e-15 * abs(x[i + 1] - x[i]) + 1e-300)
+        if abs(falta(t)) <= min(abs(f[i]), abs(f[i + 1])):  # Una asíntota no es un cruce.
+            cruces.add(t)
     return sorted(cruces)
 
 
@@ -130,7 +121,7 @@ def _pendiente(modelo: Modelo, x: float, paso: float, s: float, error_de_y: floa
         alcance = 2 * error_de_y / abs(m)
         a, centro, b = modelo.predecir(np.array([[x - alcance], [x], [x + alcance]]))
         comba = max(abs(a - centro + m * alcance), abs(b - centro - m * alcance))
-    if not (duda <= ERROR_DE_LA_PENDIENTE * abs(m) and comba <= error_de_y + 1e-12 * abs(centro)):
+    if not (duda <= _ERROR_DE_LA_PENDIENTE * abs(m) and comba <= error_de_y + 1e-12 * abs(centro)):
         raise ErrorDeDatos(
             f"La curva vale eso en x = {x:g}, pero ahí es tan plana, o su pendiente tan incierta, "
             "que un ± engañaría. Mide más patrones, en un rango más amplio, o diluye la muestra."

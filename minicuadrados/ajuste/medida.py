@@ -16,7 +16,7 @@ from minicuadrados.formato.numeros import MasMenos, Valor
 
 # A dos errores de su valor, g puede apartarse de su tangente esto, medido en errores de g.
 # Para 1/b equivale a un error del 19 % en b, con el que el intervalo del 95 % acierta un 93 %.
-COMBA_MAXIMA = 1.25
+_COMBA_MAXIMA = 1.25
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,16 +26,13 @@ class Dispersion:
     gl: float = math.inf
 
 
-Aportes = Mapping[tuple[Dispersion, Any], float]
-
-
 @dataclass(frozen=True, repr=False, eq=False)
 class Medida(Mostrable):
     """Un `valor` ± su `error` estándar. Guarda lo que aporta cada error independiente, de modo que
     dos medidas que salen del mismo ajuste se combinan con su correlación."""
 
     valor: float
-    aportes: Aportes = field(default_factory=dict)
+    aportes: Mapping[tuple[Dispersion, Any], float] = field(default_factory=dict)
     unidad: str = ""
     notas: tuple[Frase, ...] = ()
 
@@ -169,12 +166,10 @@ def _exigir_tangente(g: Callable[[Reales], float], valor: float, gradiente: Real
     rumbos = np.vstack([np.eye(q), oblicuas, *[gradiente] * bool(error)])
     rumbos *= 2 / np.hypot.reduce(rumbos, axis=1, initial=0)[:, None]
     combas = [abs(g(z) - valor - gradiente @ z) for z in np.vstack([rumbos, -rumbos])]
-    if not np.max(combas) <= COMBA_MAXIMA * error + 1e-12 * abs(valor):
-        frase = Frase(
-            "La cantidad vale ",
-            Valor(valor),
-            ", pero un ± engañaría: la fórmula se curva demasiado dentro de los errores de sus "
-            "datos (pasa al dividir entre algo que podría ser 0, o en un máximo o un mínimo). "
-            "Reduce los errores con más medidas, o da el inverso o el logaritmo de la cantidad.",
+    if not np.max(combas) <= _COMBA_MAXIMA * error + 1e-12 * abs(valor):
+        raise ErrorDeDatos(
+            f"La cantidad vale {Valor(valor)}, pero un ± engañaría: la fórmula se curva demasiado "
+            "dentro de los errores de sus datos (pasa al dividir entre algo que podría ser 0, o en "
+            "un máximo o un mínimo). Reduce los errores con más medidas, o da el inverso o el "
+            "logaritmo de la cantidad."
         )
-        raise ErrorDeDatos(str(frase))

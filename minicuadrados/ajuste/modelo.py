@@ -58,8 +58,9 @@ class Modelo:
         y, raiz = self.muestra.y, self.muestra.raiz_de_pesos
         raiz = np.ones(len(y)) if raiz is None else raiz
         d = y - self.intercepto * y[0]  # Restar antes un dato deja un 0 exacto si y es constante.
-        d = d - self.intercepto * np.average(d, weights=(raiz / raiz.max()) ** 2)
-        Se, St = (float(np.sum((raiz * v) ** 2)) for v in (self.residuos, d))
+        w = (raiz / raiz.max()) ** 2
+        d -= self.intercepto * (w @ d) / w.sum()
+        Se, St = (float(v @ v) for v in (raiz * self.residuos, raiz * d))
         return St - Se, Se, St, 1 - Se / St if St else np.nan
 
     def _apalancamiento_en(self, X: Reales) -> Reales:

@@ -263,8 +263,8 @@ class Ajuste(Mostrable):
         self, y: float, replicas: int = 1, *, peso: Any = None, sigma: Any = None, unidad: str = ""
     ) -> Medida:
         """La x, ± su error, en que la curva vale y, que es la media de `replicas` lecturas."""
-        lectura = calibracion.Lectura(y, replicas, peso, sigma)
-        return calibracion.despejar(self.modelo, lectura, self._ruido, self._dispersion, unidad)
+        varianza = calibracion.varianza_de_la_lectura(self.modelo.muestra, replicas, peso, sigma)
+        return calibracion.despejar(self.modelo, y, varianza, self._ruido, self._dispersion, unidad)
 
     @property
     def limite_deteccion(self) -> float:

@@ -6,27 +6,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from minicuadrados.ajuste.ajustar import ajustar
 from minicuadrados.ajuste.entradas import Reales, entero
-from minicuadrados.ajuste.muestra import Muestra, revisar
-from minicuadrados.ajuste.no_lineal.curva import PEOR_QUE_UNA_CONSTANTE
-from minicuadrados.ajuste.no_lineal.problema import (
-    COSENO,
-    EPS,
-    INDISTINGUIBLES,
-    FuncionModelo,
-    Problema,
-    Tangente,
-    consejo,
-    exigir_distinguibles,
-    exigir_minimo,
-    jacobiana,
-    norma,
-    plantear,
-    revisar_inicio,
-    vecino_mas_bajo,
-)
-from minicuadrados.errores import ErrorDeDatos, NoConverge
+from minicuadrados.ajuste.limites import revisar_rangos
+from minicuadrados.ajuste.muestra import revisar
+from minicuadrados.ajuste.no_lineal.ajustar import plantear
+from minicuadrados.ajuste.no_lineal.curva import ModeloPropio
+from minicuadrados.ajuste.no_lineal.problema import EPS, FuncionModelo, Punto, norma
+from minicuadrados.ajuste.no_lineal.tangente import COSENO, Tangente, consejo
+from minicuadrados.ajuste.resultado import Ajuste
+from minicuadrados.errores import NoConverge
 from minicuadrados.formato.bloques import Frase, Mostrable, Tabla
 from minicuadrados.formato.formulas import letra
 from minicuadrados.formato.numeros import Valor
@@ -75,70 +63,44 @@ def gauss_newton(
     array([3., 2.])
     """
     muestra = revisar(x, y, sigma=sigma)
-    x = muestra.X if len(muestra.nombres_x) > 1 else muestra.X[:, 0]
-    p = revisar_inicio(f, x, inicial)
-    problema, historial = plantear(f, x, muestra), [p]
+    revisar_rangos(muestra.minimos, muestra.maximos)
+    problema, p = plantear(f, muestra, inicial)
+    avanzar, historial = _paso_acortado if amortiguar else _paso_entero, [p]
     try:
         with np.errstate(all="ignore"):
+            punto = problema.en(p)
             for _ in range(entero(max_iteraciones, "max_iteraciones", 1, 10_000)):
-                tangente = _linealizar(problema, p)
-                siguiente = (_paso_acortado if amortiguar else _paso_entero)(problema, p, tangente)
-                if siguiente is None:
-                    exigir_minimo(problema, p, tangente)
-                    siguiente = vecino_mas_bajo(problema, p, tangente)
-                if siguiente is None:
-                    return _resultado(muestra, problema, tangente, historial)
-                p = siguiente
-                historial.append(p)
-            # Si sobra un parámetro, sobra desde el inicio.
-            exigir_distinguibles(jacobiana(problema.f, historial[0])[0])
-        raise NoConverge("se agotó max_iteraciones sin llegar al mínimo")
+                tangente = Tangente(problema, punto)  # J, y el paso Δ.
+                if (siguiente := avanzar(tangente)) is None:
+                    tangente.exigir_minimo()
+                    if (siguiente := tangente.vecino_mas_bajo()) is None:
+                        break
+                punto = siguiente
+                historial.append(punto.p)
+            else:
+                raise NoConverge("se agotó max_iteraciones sin llegar al mínimo")
     except NoConverge as causa:
         raise consejo("Gauss-Newton", causa, historial) from None
+    ajuste = Ajuste(ModeloPropio(muestra, f, tangente))
+    avisos, pasos = tuple(ajuste.modelo.reparos()), np.array(historial)
+    return Minimo(punto.p, ajuste.errores.copy(), ajuste.Se, len(pasos) - 1, pasos, avisos)
 
 
-def _linealizar(problema: Problema, p: Reales) -> Tangente:
-    """El paso de Gauss-Newton es la regresión de los residuos sobre las columnas de J."""
-    e = problema.y - problema.f(p)
-    if not np.isfinite(e).all():
-        raise NoConverge("el paso llevó a donde el modelo no está definido o se desborda")
-    J, h = jacobiana(problema.f, p)
-    try:
-        regresion = ajustar(J, e, intercepto=False)
-    except ErrorDeDatos:
-        raise NoConverge(INDISTINGUIBLES) from None
-    return Tangente(J, h, e, regresion.coeficientes, regresion.modelo.raiz_de_la_covarianza)
+def _paso_entero(t: Tangente) -> Punto | None:
+    falta = t.promesa > COSENO * t.Se**0.5 + t.redondeo
+    return t.problema.en(t.p + t.paso) if falta else None
 
 
-def _paso_entero(problema: Problema, p: Reales, t: Tangente) -> Reales | None:
-    ruido = 16 * EPS * norma(abs(problema.y) + abs(t.J) @ abs(p))
-    return p + t.paso if t.promesa > COSENO * norma(t.e) + ruido else None
-
-
-def _paso_acortado(problema: Problema, p: Reales, t: Tangente) -> Reales | None:
+def _paso_acortado(t: Tangente) -> Punto | None:
     """Parte el paso a la mitad hasta que Se baje y la curva se mueva como J promete.
 
     Sin lo segundo, un paso largo puede saltar una asíntota y caer en un valle absurdo.
     """
-    Se, promesa = t.e @ t.e, t.promesa
-    if promesa**2 > COSENO**2 * Se:
+    if t.promesa > COSENO * t.Se**0.5:
         for parte in 0.5 ** np.arange(50):
-            e = problema.y - problema.f(p + parte * t.paso)
-            baja = Se - e @ e > max(parte * promesa**2 / 4, 4 * EPS * Se)
-            if baja and norma(t.e - parte * t.J @ t.paso - e) <= parte * promesa / 2:
-                return p + parte * t.paso
+            nuevo = t.problema.en(t.p + parte * t.paso)
+            baja = t.Se - nuevo.Se > max(parte * t.promesa**2 / 4, 4 * EPS * t.Se)
+            desvio = norma(nuevo.curva - t.curva - parte * t.J @ t.paso)
+            if baja and desvio <= parte * t.promesa / 2:
+                return nuevo
     return None
-
-
-def _resultado(muestra: Muestra, problema: Problema, t: Tangente, pasos: list[Reales]) -> Minimo:
-    e, y = norma(t.e), problema.y
-    s = e / np.sqrt(len(y) - len(t.h) or np.nan) if muestra.sigma is None else 1 / problema.escala
-    malo = muestra.sigma is None and np.ptp(y) > 1e-12 and e > 1.001 * norma(y - y.mean())
-    return Minimo(
-        solucion=pasos[-1],
-        errores=s * np.hypot.reduce(t.L, axis=1, initial=0),
-        Se=(problema.escala * e) * (problema.escala * e),
-        iteraciones=len(pasos) - 1,
-        historial=np.array(pasos),
-        avisos=(PEOR_QUE_UNA_CONSTANTE,) * bool(malo),
-    )

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 from scipy import stats
-from scipy.optimize import curve_fit
+from scipy.optimize import curve_fit, leastsq
 
 import minicuadrados as mc
 from tests import nist_no_lineal
@@ -74,6 +74,23 @@ def test_con_marcas_de_tiempo_y_otras_unidades_sale_la_misma_curva(nombre):
     f, x, y, p, _ = sortear(nombre, 1)
     ajuste = mc.ajustar_modelo(1.7e9 + 60 * x, 1e-12 * y, nombre)
     assert_allclose(ajuste.ajustados * 1e12, f(x, *curve_fit(f, x, y, p)[0]), atol=1e-4)
+
+
+@pytest.mark.parametrize("nombre", ["exponencial", "enfriamiento", "potencia"])
+@pytest.mark.parametrize("unidad", [1e-100, 1e-23, 1e100])
+def test_el_error_de_la_amplitud_no_depende_de_las_unidades_de_y(nombre, unidad):
+    f, x, y, p, _ = sortear(nombre, 1)
+    esperado = np.sqrt(curve_fit(f, x, y, p)[1][0, 0])
+    assert mc.ajustar_modelo(x, y * unidad, nombre).errores[0] / unidad == pytest.approx(
+        esperado, 1e-4
+    )
+
+
+@pytest.mark.parametrize("nombre", ["exponencial", "potencia"])
+def test_una_y_constante_da_una_curva_plana(nombre):
+    assert_allclose(
+        mc.ajustar_modelo(range(1, 300), [3] * 299, nombre).coeficientes, [3, 0], atol=1e-12
+    )
 
 
 def test_la_inferencia_es_la_de_su_tangente():
@@ -182,6 +199,67 @@ def test_llega_al_minimo_con_x_mal_repartidas_o_mucho_ruido(nombre, x, p, ruido)
         y = np.random.default_rng(semilla).normal(f(x, *p), ruido)
         Se = np.sum((y - f(x, *curve_fit(f, x, y, p)[0])) ** 2)
         assert mc.ajustar_modelo(x, y, nombre).Se == pytest.approx(Se, rel=1e-5)
+
+
+def _con_muchos_inicios(nombre, x, y, azar):
+    """La menor Se que SciPy alcanza desde 25 inicios al azar, con dos puntos o más por ciclo, y si
+    ahí cada parámetro es mayor que su error."""
+    (f, rangos), mejor = MODELOS[nombre], (np.inf, False)
+    for p in azar.uniform(*np.transpose(rangos), (25, len(rangos))):
+        if nombre == "sinusoide":
+            p[1] = azar.uniform(0.1, np.pi / np.diff(x).max())
+        with np.errstate(all="ignore"):
+            p, V, *_ = leastsq(lambda p: f(x, *p) - y, p, full_output=True, maxfev=300)
+        if nombre != "sinusoide" or abs(p[1]) < np.pi / np.diff(x).max():
+            Se = np.sum((y - f(x, *p)) ** 2)
+            mejor = min(
+                mejor, (Se, V is not None and (np.diag(V) * Se / (len(x) - len(p)) < p**2).all())
+            )
+    return mejor
+
+
+@pytest.mark.parametrize("nombre", MODELOS)
+def test_con_pocos_puntos_ningun_inicio_de_scipy_llega_mas_abajo(nombre):
+    azar, (f, rangos) = np.random.default_rng(0), MODELOS[nombre]
+    for caso in range(60):
+        n, p = azar.integers(6, 9), azar.uniform(*np.transpose(rangos))
+        x = np.linspace(0.6, 10, n) + azar.uniform(-0.5, 0.5, n) * (caso % 2)
+        if nombre == "sinusoide":
+            p[1] = azar.uniform(0.4, 0.9 * np.pi / np.diff(x).max())
+        y = azar.normal(f(x, *p), np.ptp(f(x, *p)) * azar.choice([0.003, 0.02, 0.05]))
+        Se, determinado = _con_muchos_inicios(nombre, x, y, azar)
+        try:
+            assert mc.ajustar_modelo(x, y, nombre).Se <= Se * (1 + 1e-4), caso
+        except mc.NoConverge:  # Pasa si un pico o un escalón cae entre dos puntos.
+            assert not determinado, caso
+
+
+@pytest.mark.parametrize("semilla", range(20))
+def test_una_onda_tapada_por_el_ruido_se_encuentra_con_muchos_puntos(semilla):
+    azar, f = np.random.default_rng(semilla), MODELOS["sinusoide"][0]
+    x, p = azar.uniform(0, 10, 4000), [1, azar.uniform(1, 300), azar.uniform(-3, 3), 2]
+    y = azar.normal(f(x, *p), 4)
+    Se = np.sum((y - f(x, *curve_fit(f, x, y, p)[0])) ** 2)
+    assert mc.ajustar_modelo(x, y, "sinusoide").Se == pytest.approx(Se)
+
+
+@pytest.mark.parametrize(
+    ("y", "inicial"),
+    [
+        ([-4.39, -4.01, -3.62, -4.01, -6.16, -3.62, -3.35], [1.5, 1.4, 0.2, -5.0]),
+        ([-7.71, -8.16, -8.87, -10.27, -13.94, -17.15, -6.83], [5.2, 0.5, 2.1, -11.9]),
+    ],
+)
+def test_dos_ondas_que_pasan_casi_por_los_mismos_puntos_se_prueban_las_dos(y, inicial):
+    x = np.geomspace(0.2, 10, 7)
+    esperado = curve_fit(MODELOS["sinusoide"][0], x, y, inicial)[0]
+    assert_allclose(mc.ajustar_modelo(x, y, "sinusoide").coeficientes, esperado, rtol=1e-4)
+
+
+def test_un_minimo_mucho_peor_que_un_valle_sin_fondo_no_pasa_por_ajuste():
+    y = [11.88, 12.12, 12.07, 11.4, 11.8, 13.44, 16.59, 11.94]
+    with pytest.raises(mc.NoConverge, match="finitos y determinados"):
+        mc.ajustar_modelo(np.geomspace(0.2, 10, 8), y, "gaussiana")
 
 
 def test_una_funcion_propia_puede_empezar_en_ceros_pero_no_desbordada():

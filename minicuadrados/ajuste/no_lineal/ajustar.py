@@ -1,9 +1,5 @@
 """`ajustar_modelo`: los mismos tres pasos de `ajustar`, con un modelo no lineal."""
 
-from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import dataclass
-from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -11,39 +7,19 @@ import numpy as np
 from minicuadrados.ajuste.entradas import Reales
 from minicuadrados.ajuste.limites import revisar_rangos
 from minicuadrados.ajuste.muestra import Muestra, revisar
-from minicuadrados.ajuste.no_lineal import inicios
 from minicuadrados.ajuste.no_lineal.curva import ModeloConNombre, ModeloPropio
-from minicuadrados.ajuste.no_lineal.linealizar import (
-    LINEALIZABLES,
-    Curva,
-    exigir,
-    linealizar,
-    trazar,
-)
+from minicuadrados.ajuste.no_lineal.linealizar import LINEALIZABLES, AjusteLinealizable, exigir
+from minicuadrados.ajuste.no_lineal.minimizar import SE_NULA, minimizar
 from minicuadrados.ajuste.no_lineal.modelos import MODELOS, Familia, reconocer
-from minicuadrados.ajuste.no_lineal.problema import FuncionModelo, exigir_puntos, revisar_inicio
+from minicuadrados.ajuste.no_lineal.problema import (
+    FuncionModelo,
+    Problema,
+    exigir_puntos,
+    revisar_inicio,
+)
+from minicuadrados.ajuste.no_lineal.tangente import Tangente
 from minicuadrados.ajuste.resultado import Ajuste
 from minicuadrados.errores import ErrorDeDatos, NoConverge
-
-INTENTOS = 4
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class AjusteLinealizable(Ajuste):
-    """Un ajuste que además se puede comparar con el de los datos transformados."""
-
-    nombre: str
-
-    @property
-    def linealizado(self) -> Curva:
-        """La curva que minimiza los residuos de ln y o de 1/y."""
-        return linealizar(self.nombre, self.x, self.y)
-
-    @property
-    def gauss_newton(self) -> Curva:
-        """La curva de este ajuste, que minimiza los residuos de y."""
-        a, b = self.coeficientes
-        return trazar(self.nombre, a, b, self.x, self.y)
 
 
 def ajustar_modelo(
@@ -60,20 +36,27 @@ def ajustar_modelo(
     """
     muestra = revisar(x, y, sigma=sigma)
     revisar_rangos(muestra.minimos, muestra.maximos)
-    if callable(modelo):
-        if inicial is None:
-            raise ErrorDeDatos(
-                "Tu función necesita valores iniciales, uno por parámetro: "
-                "ajustar_modelo(x, y, f, inicial=[1, 0.5])."
-            )
-        X = muestra.X if len(muestra.nombres_x) > 1 else muestra.X[:, 0]
-        return Ajuste(ModeloPropio(muestra, modelo, revisar_inicio(modelo, X, inicial)))
-    nombre = reconocer(modelo)
-    _revisar_x(muestra, nombre)
-    curva = _mejor_curva(muestra, MODELOS[nombre], inicial)
+    with np.errstate(all="ignore"):  # Un paso de prueba puede desbordarse; se descarta y ya.
+        if callable(modelo):
+            problema, p = plantear(modelo, muestra, inicial)
+            return Ajuste(ModeloPropio(muestra, modelo, minimizar(problema, p)))
+        nombre = reconocer(modelo)
+        _revisar_x(muestra, nombre)
+        curva = _con_nombre(muestra, MODELOS[nombre], inicial)
     if nombre == "saturacion" and muestra.minimos[0] <= -curva.p[1] <= muestra.maximos[0]:
         raise NoConverge("La curva tiene una asíntota vertical entre los datos: usa otro modelo.")
     return AjusteLinealizable(curva, nombre) if nombre in LINEALIZABLES else Ajuste(curva)
+
+
+def plantear(f: FuncionModelo, muestra: Muestra, inicial: Any) -> tuple[Problema, Reales]:
+    """El problema de ajustar una función del usuario, y sus valores iniciales, ya revisados."""
+    if inicial is None:
+        raise ErrorDeDatos(
+            "Tu función necesita valores iniciales, uno por parámetro, como inicial=[1, 0.5]."
+        )
+    x = muestra.X if len(muestra.nombres_x) > 1 else muestra.X[:, 0]
+    p = revisar_inicio(f, x, inicial)
+    return Problema(f, x, muestra.y, muestra.raiz_de_pesos), p
 
 
 def _revisar_x(muestra: Muestra, nombre: str) -> None:
@@ -89,30 +72,43 @@ def _revisar_x(muestra: Muestra, nombre: str) -> None:
         exigir(x > 0, x, "x", "solo los números positivos tienen logaritmo. Quita ese dato.")
 
 
-def _mejor_curva(muestra: Muestra, familia: Familia, inicial: Any) -> ModeloConNombre:
-    x, y = muestra.X[:, 0], muestra.y
+def _con_nombre(muestra: Muestra, familia: Familia, inicial: Any) -> ModeloConNombre:
+    x, y, raiz = muestra.X[:, 0], muestra.y, muestra.raiz_de_pesos
     x0 = float(x[np.where(x != 0, abs(y), -1).argmax()])
-    with np.errstate(all="ignore"):
-        if inicial is not None:
-            return ModeloConNombre(muestra, familia, x0, _inicio_dado(familia, x, x0, inicial))
-        w = np.ones(len(y)) if muestra.sigma is None else (muestra.sigma.min() / muestra.sigma) ** 2
-        curvas, menor = [], np.inf
-        pocos = len(y) <= 2 * len(familia.parametros)  # Entonces hay mínimos falsos y hondos.
-        for p, Se in islice(_inicios(familia, familia.local(x, x0), y, w), INTENTOS * (1 + pocos)):
-            if Se > 5 * menor and not pocos:  # Tan lejos no empieza una curva que gane.
-                break
-            with suppress(NoConverge):
-                curvas.append(ModeloConNombre(muestra, familia, x0, p))
-                menor = min(menor, curvas[-1].residuos ** 2 @ w / w.sum())
-    if curvas:
-        # Si empatan, la primera: una frecuencia más alta puede pasar por los mismos puntos.
-        holgado = menor * (1 + 1e-6) + (1e-13 * np.ptp(y)) ** 2
-        return next(curva for curva in curvas if curva.residuos**2 @ w / w.sum() <= holgado)
-    raise NoConverge(
-        "No hay un mínimo con todos los parámetros finitos y determinados: los datos no tienen la "
-        "forma de este modelo, abarcan muy poco de ella o un solo punto domina a los demás. "
-        "Grafícalos y prueba con otro."
-    )
+    local = familia.local(x, x0)
+    problema = Problema(familia.f, local, y, raiz)
+    if inicial is None:
+        w = np.ones(len(y)) if raiz is None else (raiz / raiz.max()) ** 2
+        minimo = _el_mas_hondo(problema, familia.empezar(local, y, w))
+    else:
+        minimo = minimizar(problema, _inicio_dado(familia, x, x0, inicial))
+    if (familia.preferir(minimo.p) != minimo.p).any():
+        minimo = minimizar(problema, np.array(familia.preferir(minimo.p)))
+    return ModeloConNombre(muestra, familia, x0, minimo)
+
+
+def _el_mas_hondo(problema: Problema, inicios: Reales) -> Tangente:
+    """Baja desde cada inicio y se queda con el mejor mínimo."""
+    minimos: list[Tangente] = []
+    menor = sin_fondo = np.inf
+    # Cuantos menos puntos sobran, más puede bajar por azar un valle que empieza peor.
+    margen = 2 * 1e6 ** (1 / (len(problema.y) - inicios.shape[1] + 1))
+    for p in inicios:
+        if minimos and problema.en(p).Se > margen * menor:
+            break
+        try:
+            minimos.append(minimizar(problema, p))
+            menor = min(menor, minimos[-1].Se)
+        except NoConverge as fallo:
+            sin_fondo = min(sin_fondo, problema.en(fallo.historial[-1]).Se)
+    if not menor < 2 * sin_fondo + SE_NULA:  # Si un valle sin fondo baja mucho más, no es el mejor.
+        raise NoConverge(
+            "No hay un mínimo con todos los parámetros finitos y determinados: los datos no tienen "
+            "la forma de este modelo, abarcan muy poco de ella o un solo punto domina a los demás. "
+            "Grafícalos y prueba con otro."
+        )
+    # Si empatan, el primero: una frecuencia más alta puede pasar por los mismos puntos.
+    return next(t for t in minimos if t.Se <= menor * (1 + 1e-6) + SE_NULA)
 
 
 def _inicio_dado(familia: Familia, x: Reales, x0: float, inicial: Any) -> Reales:
@@ -123,13 +119,3 @@ def _inicio_dado(familia: Familia, x: Reales, x0: float, inicial: Any) -> Reales
     cero = 1.0 if familia.local is np.divide else 0.0  # El origen de x, visto desde x₀.
     p = revisar_inicio(familia.f, x, inicial)
     return np.array(familia.devolver(p, float(familia.local(np.array(cero), x0))))
-
-
-def _inicios(familia: Familia, x: Reales, y: Reales, w: Reales) -> Iterator[tuple[Reales, float]]:
-    a, c = familia.amplitud, familia.constante
-    columnas = [np.ravel(columna) for columna in familia.candidatos(x, y)]
-    p = np.zeros((len(columnas[0]) if columnas else 1, len(familia.parametros)))
-    p[:, a] = 1
-    for j, columna in zip(sorted(set(range(p.shape[1])) - {a, c}), columnas, strict=True):
-        p[:, j] = columna
-    return inicios.mejores(familia.f, p, a, c, x, y, w)

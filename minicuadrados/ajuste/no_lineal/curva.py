@@ -1,42 +1,30 @@
 """Un modelo no lineal ya ajustado. Sus errores son los de su tangente en el mínimo."""
 
-from functools import cached_property
-
 import numpy as np
 
 from minicuadrados.ajuste.entradas import Reales
+from minicuadrados.ajuste.limites import es_constante
 from minicuadrados.ajuste.modelo import Dimension, Modelo
 from minicuadrados.ajuste.muestra import Muestra, fijo
-from minicuadrados.ajuste.no_lineal.minimizar import minimizar
 from minicuadrados.ajuste.no_lineal.modelos import Familia
-from minicuadrados.ajuste.no_lineal.problema import (
-    FuncionModelo,
-    filas_de_ensayo,
-    jacobiana,
-    plantear,
-)
+from minicuadrados.ajuste.no_lineal.problema import FuncionModelo
+from minicuadrados.ajuste.no_lineal.tangente import Tangente
 from minicuadrados.errores import ErrorDeDatos
 from minicuadrados.formato.formulas import Ecuacion, Plantilla, Simbolo, letra
 from minicuadrados.formato.numeros import Valor
 
-PEOR_QUE_UNA_CONSTANTE = (
+_PEOR_QUE_UNA_CONSTANTE = (
     "Cuidado: este mínimo local ajusta peor que una constante. Prueba otro inicio u otro modelo."
 )
 
 
 class ModeloPropio(Modelo):
-    """La función f(x, p) del usuario. Se resuelve al crearlo."""
+    """La función f(x, p) del usuario, en su mínimo."""
 
-    familia: Familia | None = None
-
-    def __init__(self, muestra: Muestra, f: FuncionModelo, inicial: Reales) -> None:
+    def __init__(self, muestra: Muestra, f: FuncionModelo, minimo: Tangente) -> None:
         self.muestra, self.f = muestra, f
-        x, muchos = self._x(muestra.X), len(muestra.y) > 10_000
-        problema = plantear(f, x, muestra)
-        ensayo = plantear(f, x, muestra, filas_de_ensayo(muestra.y, 2000)) if muchos else None
-        self.p, tangente = minimizar(problema, inicial, ensayo)
-        self.h, self.L = tangente.h, tangente.L / problema.escala
-        self.coeficientes = fijo(self.p.copy())
+        self.p, self.h, self.L = minimo.p, minimo.h, minimo.L / minimo.problema.escala
+        self.coeficientes, self.raiz_de_la_covarianza = fijo(self.p.copy()), self.L
         # Ya mismo: f puede depender de variables del cuaderno que después cambien.
         self.residuos = muestra.y - self.predecir(muestra.X)
 
@@ -64,38 +52,34 @@ class ModeloPropio(Modelo):
         return self._curva(X, self.p)
 
     def sensibilidad(self, X: Reales) -> Reales:
-        return jacobiana(lambda p: self._curva(X, p), self.p, self.h)[0] @ self.L
+        cambios = [self._curva(X, self.p + h) - self._curva(X, self.p - h) for h in np.diag(self.h)]
+        return np.transpose(cambios) / (2 * self.h) @ self.L
 
     def varianza(self, X: Reales) -> Reales:
         return (self.sensibilidad(X) ** 2).sum(axis=1)
 
-    @cached_property
-    def raiz_de_la_covarianza(self) -> Reales:
-        return self.L
-
     def reparos(self) -> list[str]:
-        return [PEOR_QUE_UNA_CONSTANTE] * bool(self.sumas[-1] < -0.002)
+        varia = not es_constante(self.muestra.minimos[-1], self.muestra.maximos[-1])
+        return [_PEOR_QUE_UNA_CONSTANTE] if varia and self.sumas[-1] < -0.002 else []
 
 
 class ModeloConNombre(ModeloPropio):
     """Se ajusta con x medida desde x₀; los coeficientes se refieren a la x original."""
 
-    familia: Familia
-
-    def __init__(self, muestra: Muestra, familia: Familia, x0: float, inicial: Reales) -> None:
+    def __init__(self, muestra: Muestra, familia: Familia, x0: float, minimo: Tangente) -> None:
         self.familia, self.x0 = familia, x0
-        super().__init__(muestra, familia.f, inicial)
-        if abs(familia.preferir(self.p) - self.p).any():
-            super().__init__(muestra, familia.f, np.array(familia.preferir(self.p)))
-        with np.errstate(all="ignore"):
-            p = np.array(familia.devolver(self.p, x0))
-        if self.p[0] and not 1e-300 < abs(p[0]) < 1e300 and familia.amplitud == 0:
+        super().__init__(muestra, familia.f, minimo)
+        p = np.array(familia.devolver(self.p, x0))
+        if familia.amplitud == 0 and self.p[0] and not 1e-300 < abs(p[0]) < 1e300:
             raise ErrorDeDatos(
                 "x está tan lejos del origen que el parámetro a no cabe en un número de la "
                 "computadora. Resta a x su primer valor o, en una potencia, divídela entre él."
             )
         self.coeficientes = fijo(np.array(familia.preferir(p)))
         self._vueltas = self.coeficientes - p  # Las que se le quitaron a una fase.
+        # La parte imaginaria de g(p + iδ) es g′(p)·δ, sin ninguna resta que pierda cifras.
+        movidos = familia.devolver(self.p[:, None] + 1e-20j * minimo.L, x0)
+        self.raiz_de_la_covarianza = np.imag(movidos) * 1e20 / minimo.problema.escala
 
     def _x(self, X: Reales) -> Reales:
         return self.familia.local(X[:, 0], self.x0)
@@ -108,11 +92,6 @@ class ModeloConNombre(ModeloPropio):
 
     def mover(self, z: Reales) -> Reales:
         return self.familia.devolver(self.p + self.L @ z, self.x0) + self._vueltas
-
-    @cached_property
-    def raiz_de_la_covarianza(self) -> Reales:
-        # La parte imaginaria de g(p + iδ) es g′(p)·δ, sin ninguna resta que pierda cifras.
-        return np.imag(self.familia.devolver(self.p[:, None] + 1e-20j * self.L, self.x0)) * 1e20
 
     def ecuacion(self) -> Ecuacion:
         """Con las cifras que hacen falta para dar la curva al 0.1 % del rango de y."""

@@ -1,110 +1,132 @@
-"""Valores iniciales. Cada función propone candidatos para los parámetros no lineales de un modelo;
-con ellos fijos, la amplitud y la constante salen de una recta, y `mejores` los ordena por su Se."""
+"""Por dónde empieza un modelo con nombre: por los valles de un mapa de Se.
 
-from collections.abc import Callable, Iterator, Sequence
+Cada modelo propone una rejilla de valores para sus parámetros no lineales. Con ellos fijos, la
+amplitud y la constante salen de ajustar una recta, así que Se se conoce en toda la rejilla.
+"""
+
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from minicuadrados.ajuste.entradas import Reales
 from minicuadrados.ajuste.no_lineal.problema import filas_de_ensayo
 
-PUNTOS_DE_ENSAYO = 150
-_TASAS = np.outer([1, -1], np.geomspace(0.05, 1000, 30)).ravel()
-_ESCALA = np.linspace(0, 1, 16)
+_MAX_VALLES = 6
+_TASAS = np.r_[-np.geomspace(1000, 0.05, 30), np.geomspace(0.05, 1000, 30)]
 
 
-def tasas(x: Reales, y: Reales) -> Sequence:
-    return [_TASAS / np.ptp(x)]
+def valles(
+    f: Callable, rejilla: Sequence, a: int, c: int | None, x: Reales, y: Reales, w: Reales
+) -> Reales:
+    """Los parámetros de los nodos más bajos que sus vecinos, uno por fila y del mejor al peor.
+
+    `a` y `c` son los lugares de la amplitud y de la constante, que la rejilla deja en 1 y en 0.
+    """
+    nodos = np.array(np.broadcast_arrays(*rejilla, [[0]])[:-1], float)
+    for puntos in (100, 1500, 20_000):  # Bastan unos pocos, salvo que el ruido tape la curva.
+        p = nodos.reshape(len(nodos), -1).copy()
+        Se = _mapa(f, p, a, c, *_ensayo(x, y, w, puntos))
+        if len(x) <= puntos or Se.min() < 1 - 50 / puntos:
+            break
+    # La rejilla no pisa el fondo de cada valle: uno que parece algo peor puede ser el mejor.
+    prometen = Se <= Se.min() + 0.6 / min(len(x), puntos) ** 0.5
+    fondos = np.flatnonzero(prometen & _minimos_locales(Se.reshape(nodos.shape[1:])).ravel())
+    distintos = np.unique(Se[fondos].round(9), return_index=True)[1]  # Una meseta cuenta una vez.
+    return p.T[fondos[distintos[:_MAX_VALLES]]]
 
 
-def asintotas(x: Reales, y: Reales) -> Sequence:
-    """La asíntota x = −b se prueba a ambos lados de los datos, cerca y lejos."""
-    cerca = min(abs(x[x != 0]).min(), np.ptp(x)) / 1e3
-    lejos = _entre(cerca, np.ptp(x) * 1e3, np.linspace(0, 1, 40))
-    return [np.concatenate([lejos - x.min(), -lejos - x.max()])]
+def _mapa(f: Callable, p: Reales, a: int, c: int | None, x: Reales, y: Reales, w: Reales) -> Reales:
+    """Pone en cada columna de p su mejor amplitud y su mejor constante, y da su Se/St."""
+    curvas, St = f(x, p[:, :, None]), (y - y @ w) ** 2 @ w
+    medias, media_y = (0.0, 0.0) if c is None else (curvas @ w, y @ w)
+    curvas, y = (curvas.T - medias).T, y - media_y
+    cruzadas = curvas @ (w * y)
+    p[a] = cruzadas / (curvas**2 @ w)
+    if c is not None:
+        p[c] = media_y - p[a] * medias
+    Se = (y**2 @ w - p[a] * cruzadas) / (St or 1)
+    return np.where(np.isfinite(Se), Se, np.inf)
 
 
-def escalones(x: Reales, y: Reales) -> Sequence:
-    centros, anchos = _centros_y_anchos(x, y)
-    return np.broadcast_arrays(np.concatenate([1 / anchos, -1 / anchos])[:, None], centros)
+def _minimos_locales(mapa: Reales) -> np.ndarray:
+    """Los nodos que no tienen al lado, ni en diagonal, otro más bajo."""
+    menor = mapa.copy()
+    for vista in (menor, menor.T):
+        vista[1:] = np.minimum(vista[1:], vista[:-1])
+        vista[:-1] = np.minimum(vista[:-1], vista[1:])
+    return mapa == menor
 
 
-def picos(x: Reales, y: Reales) -> Sequence:
-    if len(x) > PUNTOS_DE_ENSAYO:
-        return _tramos_que_sobresalen(x, y)
-    centros, anchos = _centros_y_anchos(x, y)
-    return np.broadcast_arrays(centros, anchos[:, None])
+def _ensayo(x: Reales, y: Reales, w: Reales, puntos: int) -> tuple[Reales, Reales, Reales]:
+    """A lo sumo esos puntos, con pesos que suman 1."""
+    filas = filas_de_ensayo(y, puntos) if len(y) > puntos else slice(None)
+    return x[filas], y[filas], w[filas] / w[filas].sum()
 
 
-def _tramos_que_sobresalen(x: Reales, y: Reales) -> Sequence:
-    """Los tramos de 2, 4, 8… puntos de mayor y de menor suma: el ruido esconde un punto, no un
-    tramo. Da sus centros y sus anchos, y los de unos picos anchos repartidos por x."""
+def tasas(x: Reales) -> Reales:
+    return _TASAS / np.ptp(x)
+
+
+def asintotas(x: Reales) -> Reales:
+    """La asíntota x = −b se aleja de los datos por un lado y vuelve por el otro."""
+    ancho = np.ptp(x)
+    lejos = _escala(min(abs(x[x != 0]).min(), ancho) / 1e3, ancho * 1e3, 40)
+    return np.concatenate([lejos - x.min(), -lejos[::-1] - x.max()])
+
+
+def escalones(x: Reales) -> tuple[Reales, Reales]:
+    """Tasas, de subida y de bajada, por centros."""
+    centros, anchos = _centros_y_anchos(np.sort(x))
+    return np.concatenate([1 / anchos, -1 / anchos[::-1]])[:, None], centros
+
+
+def picos(x: Reales, y: Reales) -> tuple[Reales, Reales]:
+    """Centros por anchos. Cada ancho se prueba también en su tramo de mayor suma y en el de menor:
+    el ruido esconde un punto, pero no un tramo."""
     orden = x.argsort()
-    x, suma, tramos = x[orden], np.r_[0, np.cumsum(y[orden] - y.mean())], []
-    for k in 2 ** np.arange(1, int(np.log2(len(x) - 1)) + 1):
+    x, suma = x[orden], np.cumsum(y[orden] - y.mean())
+    (comunes, anchos), centros = _centros_y_anchos(x), []
+    for k in np.minimum(anchos / anchos[0] / 2 + 1, len(x) / 2).astype(int):  # Tramos de k puntos.
         sumas = suma[k:] - suma[:-k]
-        tramos += [x[[i, i + k - 1]] for i in (sumas.argmax(), sumas.argmin())]
-    tramos += [x[0] + np.ptp(x) * (centro + np.array([-0.3, 0.3])) for centro in _ESCALA[::2]]
-    return np.mean(tramos, axis=1), np.maximum(np.ptp(tramos, axis=1), _hueco(x)) / 2
+        centros.append([(x[i + 1] + x[i + k]) / 2 for i in (sumas.argmax(), sumas.argmin())])
+    return np.sort(np.hstack([centros, [comunes] * len(anchos)])), anchos[:, None]
 
 
-def ondas(x: Reales, y: Reales) -> Sequence:
-    """Las frecuencias más fuertes según la transformada de Fourier, y las de un ciclo o dos."""
-    ancho, hueco = np.ptp(x), _hueco(x)
-    paso = max(hueco / 4, ancho / 2**22)
-    casillas = np.bincount(np.rint((x - x.min()) / paso).astype(int), y - y.mean())
-    largo = 2 ** int(np.log2(len(casillas)) + 3)
+def ondas(x: Reales, y: Reales, w: Reales) -> tuple[Reales, Reales]:
+    """Las frecuencias más fuertes según la transformada de Fourier (con pocos puntos, todas) y las
+    de menos de dos ciclos, cada una con su mejor fase."""
+    ancho, hueco = np.ptp(x), _hueco(np.sort(x))
+    paso = max(hueco / 2, ancho / 2**22)
+    casillas = np.bincount(np.rint((x - x.min()) / paso).astype(int), w * (y - y @ w / w.sum()))
+    largo = max(2 ** int(np.log2(len(casillas)) + 2), 512)
     fuerza = abs(np.fft.rfft(casillas, largo))[1 : int(largo * paso / hueco / 2) + 1]
-    fuertes = (np.argpartition(-fuerza, min(20, len(fuerza) - 1))[:20] + 1) / (largo * paso)
-    frecuencias = 2 * np.pi * np.concatenate([fuertes, np.arange(1, 13) / 6 / ancho])
-    return np.broadcast_arrays(frecuencias[:, None], np.arange(12) * np.pi / 12)
+    cuantas = min(6 + 6000 // len(x), len(fuerza))
+    fuertes = (np.argpartition(fuerza, -cuantas)[-cuantas:] + 1) / (largo * paso)
+    b = 2 * np.pi * np.sort(np.concatenate([fuertes, np.arange(1, 13) / 6 / ancho]))
+    # Ajustar A·sen(bx) + B·cos(bx) es lineal (regla de Cramer), y la fase es el ángulo de (A, B).
+    x, y, w = _ensayo(x, y, w, 100 + len(x) // 20)
+    s, c = (v - (v @ w)[:, None] for v in (np.sin(np.outer(b, x)), np.cos(np.outer(b, x))))
+    sy, cy, sc = s @ (w * y), c @ (w * y), (s * c) @ w
+    return b, np.arctan2(cy * (s**2 @ w) - sy * sc, sy * (c**2 @ w) - cy * sc)
 
 
 def _hueco(x: Reales) -> float:
-    """La separación habitual entre dos x vecinas, sin contar réplicas ni casi réplicas."""
-    huecos = np.diff(np.sort(x))
+    """La separación habitual entre dos x (ya ordenadas), sin contar réplicas ni casi réplicas."""
+    huecos = x[1:] - x[:-1]
     huecos = np.sort(huecos[huecos > 1e-9 * huecos.max()])
     huecos = huecos[huecos > huecos[int(0.9 * (len(huecos) - 1))] / 20]
     return huecos[(len(huecos) - 1) // 2]
 
 
-def _en_los_huecos(x: Reales) -> Reales:
-    """Un pico puede caer donde no hay datos: la mitad de los tres huecos mayores."""
-    x = np.sort(x)
-    return ((x[:-1] + x[1:]) / 2)[np.argpartition(-np.diff(x), min(3, len(x) - 2))[:3]]
+def _centros_y_anchos(x: Reales) -> tuple[Reales, Reales]:
+    """Unos centros siguen a las x (ya ordenadas); otros, parejos, caen también donde no hay datos.
+    Con pocos puntos hay más valles, y más estrechos: la rejilla es más fina."""
+    cuantos, ancho = min(4 + 300 // len(x), 30), x[-1] - x[0]
+    partes = np.arange(cuantos) / (cuantos - 1)
+    cuantiles = np.interp(partes * (len(x) - 1), np.arange(len(x)), x)
+    centros = np.sort(np.concatenate([cuantiles, x[0] + ancho * (1.2 * partes - 0.1)]))
+    return centros, _escala(_hueco(x) / 4, ancho, 9 + cuantos // 3)
 
 
-def _entre(menor: float, mayor: float, fracciones: Reales) -> Reales:
-    return menor * (mayor / menor) ** fracciones
-
-
-def _centros_y_anchos(x: Reales, y: Reales) -> tuple[Reales, Reales]:
-    distintas = np.unique(x)
-    cuantiles = np.interp(_ESCALA * (len(distintas) - 1), np.arange(len(distintas)), distintas)
-    centros = np.concatenate([cuantiles, x[[y.argmax(), y.argmin()]], _en_los_huecos(x)])
-    return centros, _entre(_hueco(x) / 2, np.ptp(x), _ESCALA[::2])
-
-
-def mejores(
-    f: Callable, candidatos: Reales, a: int, c: int | None, x: Reales, y: Reales, w: Reales
-) -> Iterator[tuple[Reales, float]]:
-    """Los mejores candidatos (uno por fila) que dan curvas distintas, ya con su amplitud `a` y su
-    constante `c`, y el promedio de los cuadrados de sus residuos."""
-    puntos = PUNTOS_DE_ENSAYO if len(candidatos) >= _TASAS.size else 30 * PUNTOS_DE_ENSAYO
-    if len(x) > puntos:
-        elegidos = filas_de_ensayo(y, puntos)
-        x, y, w = x[elegidos], y[elegidos], w[elegidos]
-    w = w / w.sum()
-    formas = f(x, candidatos.T[:, :, None])
-    medias, media_y = (formas @ w, y @ w) if c is not None else (np.zeros(len(formas)), 0.0)
-    formas, y = formas - medias[:, None], y - media_y
-    candidatos[:, a] = formas @ (w * y) / (formas**2 @ w)
-    if c is not None:
-        candidatos[:, c] = media_y - candidatos[:, a] * medias
-    curvas = candidatos[:, [a]] * formas
-    Se = np.nan_to_num((y - curvas) ** 2 @ w, nan=np.inf, posinf=np.inf)
-    while Se[i := Se.argmin()] < np.inf:
-        yield candidatos[i], Se[i]
-        parecidas = (curvas - curvas[i]) ** 2 @ w <= 0.1 * (y**2 @ w)
-        # Medio pico se parece a medio valle, pero de uno no se llega al otro.
-        Se[parecidas & ((candidatos[:, a] > 0) == (candidatos[i, a] > 0))] = Se[i] = np.inf
+def _escala(menor: float, mayor: float, cuantos: int) -> Reales:
+    return menor * (mayor / menor) ** (np.arange(cuantos) / (cuantos - 1))

@@ -1,153 +1,107 @@
-"""El resolvedor no lineal: Levenberg-Marquardt para acercarse y Gauss-Newton para afinar."""
+"""El resolvedor no lineal: Levenberg-Marquardt para bajar y Gauss-Newton para afinar."""
 
-import math
 from contextlib import suppress
 
 import numpy as np
 
 from minicuadrados.ajuste.entradas import Reales
-from minicuadrados.ajuste.no_lineal.problema import (
-    COSENO,
-    INDISTINGUIBLES,
-    Ajustados,
-    Problema,
-    Tangente,
-    consejo,
-    exigir_minimo,
-    jacobiana,
-    norma,
-    vecino_mas_bajo,
-)
+from minicuadrados.ajuste.no_lineal.problema import Problema, Punto, jacobiana, jacobiana_rapida
+from minicuadrados.ajuste.no_lineal.tangente import COSENO, Tangente, consejo
 from minicuadrados.errores import NoConverge
 
-MAX_ITERACIONES = 2000
-MAX_TRABAJO = 2_000_000  # Iteraciones por puntos: con muchos datos se desiste antes.
+SE_NULA = 1e-26  # Como y llega a 1, una Se menor que esta es puro redondeo.
+_MAX_ITERACIONES = 2000
+_MAX_TRABAJO = 2_000_000  # Iteraciones por puntos: con muchos datos se desiste antes.
 
 
-def minimizar(
-    problema: Problema, inicial: Reales, ensayo: Problema | None = None
-) -> tuple[Reales, Tangente]:
-    """Un mínimo local de Se, ya comprobado, y el modelo linealizado en él.
+def minimizar(problema: Problema, inicial: Reales) -> Tangente:
+    """Un mínimo local de Se, ya comprobado, con el modelo linealizado en él.
 
-    Se prueba a bajar a zancadas y con derivadas baratas; si no sale, despacio y con cuidado.
-    Con muchos datos, un `ensayo` con unos pocos hace antes casi todo el camino.
+    Primero se baja a zancadas; si así no se llega, se repite despacio y con mejores derivadas.
     """
-    with np.errstate(all="ignore"):
-        if ensayo is not None:
-            with suppress(NoConverge, ValueError, IndexError):  # f puede exigir todos los puntos.
-                p, tangente = minimizar(ensayo, inicial)
-                return _confirmar(problema, _acercar(problema, p), tangente.h)
-        with suppress(NoConverge):
-            return _buscar(problema, [inicial], cuidadosa=False)
-        historial = [inicial]
+    for despacio in (False, True):
+        descenso = _Descenso(problema, inicial, despacio)
+        if len(problema.y) > 10_000 and not despacio:  # Casi todo el camino se hace con menos.
+            with suppress(ValueError, IndexError):  # f puede exigir todos los puntos.
+                descenso.probar(_Descenso(problema.reducido(2000), inicial, despacio).bajar().p)
         try:
-            return _buscar(problema, historial, cuidadosa=True)
+            for _ in range(4):  # Si lo hallado resulta ser un collado, se sigue bajando.
+                tangente = _afinar(Tangente(problema, descenso.bajar()))
+                if (vecino := tangente.vecino_mas_bajo()) is None:
+                    return tangente
+                descenso.probar(vecino.p)
+            raise NoConverge("Se sigue bajando")
         except NoConverge as causa:
-            raise consejo("El ajuste", causa, historial) from None
+            fallo = consejo("El ajuste", causa, descenso.historial)
+    raise fallo
 
 
-def _buscar(
-    problema: Problema, historial: list[Reales], cuidadosa: bool
-) -> tuple[Reales, Tangente]:
-    for _ in range(4):
-        _descender(problema, historial, cuidadosa, freno=1e4 if cuidadosa else 1e-3)
-        p, tangente = _confirmar(problema, historial[-1], None)
-        if (vecino := vecino_mas_bajo(problema, p, tangente)) is None:
-            return p, tangente
-        historial.append(vecino)
-    raise NoConverge("Se sigue bajando")
+class _Descenso:
+    """Levenberg-Marquardt: cada paso resuelve (JᵀJ + γ·D)·Δ = Jᵀe, donde γ es el `freno`."""
 
+    def __init__(self, problema: Problema, inicial: Reales, despacio: bool) -> None:
+        self.problema, self.despacio = problema, despacio
+        self.punto, self.historial = problema.en(inicial), [inicial]
+        self.freno, self.tolerancia = (1e4, 1e-15) if despacio else (1e-4, 1e-9)
+        self.D = np.zeros(len(inicial))
 
-def _acercar(problema: Problema, p: Reales) -> Reales:
-    historial = [p]
-    _descender(problema, historial, cuidadosa=False, freno=1e-9)
-    return historial[-1]
-
-
-def _descender(problema: Problema, historial: list[Reales], cuidadosa: bool, freno: float) -> None:
-    """Resuelve (JᵀJ + λD²)·Δ = Jᵀe. λ, el `freno`, baja si el paso cumple lo que J promete."""
-    f, y, _ = problema
-    p = historial[-1]
-    curva, D = f(p), np.zeros(len(p))
-    e = y - curva
-    Se = e @ e
-    while len(historial) < min(MAX_ITERACIONES, 50 + MAX_TRABAJO // len(y)):
-        Jt = jacobiana(f, p)[0].T if cuidadosa else _jacobiana_barata(f, p, curva)
-        B = Jt @ Jt.T
-        D = np.maximum(D * 0.7, np.sqrt(B.diagonal()))
-        if not 0 < sum(D) < math.inf:
-            return
-        d = D + (D == 0)  # Si la amplitud empieza en 0, los demás parámetros aún no hacen nada.
-        valores, V = np.linalg.eigh(B / d / d[:, None])
-        valores, V = np.maximum(valores, 1e-16), V / d[:, None]
-        z = (Jt @ e) @ V
-        if (falta := z @ (z / valores)) <= 1e-8 * Se + 1e-26:  # Lo que Se puede bajar todavía.
-            historial.append(p + V @ (z / valores) * (valores[0] > 1e-6))
-            return
-        for intento in range(12):
-            inversa = 1 / (valores + freno)
-            u = z * inversa
-            paso, giro = V @ u, 0 * u
-            if cuidadosa or intento or falta > 0.1 * Se or valores[0] < 1e-4:
-                # Un punto en el camino dice cuánto se tuerce el modelo: se corrige (aceleración
-                # geodésica) o, si es mucho, se frena para no saltar a otro valle.
-                giro = 100 * ((Jt @ (f(p + 0.1 * paso) - curva) - 0.1 * B @ paso) @ V) * inversa
-            if giro @ giro <= 0.04 * (u @ u):
-                nuevo = p + paso - V @ giro
-                otra = f(nuevo)
-                residuo = y - otra
-                logro = (Se - (menor := residuo @ residuo)) / (u @ (z + freno * u))
-                if logro > 1e-3:
+    def bajar(self) -> Punto:
+        with suppress(np.linalg.LinAlgError):  # Si sobra un parámetro, lo dirá la tangente.
+            for _ in range(min(_MAX_ITERACIONES, 50 + _MAX_TRABAJO // len(self.problema.y))):
+                if not self._avanzar():
                     break
-            freno *= 3 + intento**2
-        else:
-            return
-        freno *= max(0.2 if cuidadosa else 0.02, 1 - (2 * min(logro, 1) - 1) ** 3)
-        p, curva, e, Se, freno = nuevo, otra, residuo, menor, max(freno, 1e-18)
-        historial.append(p)
+        return self.punto
+
+    def probar(self, p: Reales) -> float:
+        """Pasa a p si ahí Se es menor, y dice cuánto bajó."""
+        nuevo = self.problema.en(p)
+        baja = self.punto.Se - nuevo.Se
+        if baja > 0:
+            self.punto = nuevo
+            self.historial.append(p)
+        return baja
+
+    def _avanzar(self) -> bool:
+        """Da un paso, con más y más freno hasta que Se baje. Dice si vale la pena dar otro."""
+        f, (p, curva, Se) = self.problema.f, self.punto
+        J = jacobiana(f, p, curva)[0] if self.despacio else jacobiana_rapida(f, p, curva)
+        B, z = J.T.dot(J), (self.problema.y - curva).dot(J)
+        # D olvida poco a poco: así, un parámetro que deja de influir no sale disparado.
+        D = self.D = np.maximum(self.D / 2, B.diagonal())
+        for fallos in range(12):
+            inversa = np.linalg.inv(B + np.diag(self.freno * D + (D == 0)))
+            paso = inversa.dot(z)
+            promesa = paso.dot(z)  # Lo que, según J, bajará Se.
+            if self.freno < 1e-3 and not promesa > self.tolerancia * Se + SE_NULA:
+                self.probar(p + paso)
+                return False
+            # Si el camino es difícil, un punto intermedio dice cuánto se tuerce. El paso se corrige
+            # (aceleración geodésica) o, si el giro es grande, se frena para no saltar a otro valle.
+            giro = 0 * paso
+            if fallos or promesa > 0.1 * Se or len(self.historial) > 8:
+                giro = inversa.dot(100 * (f(p + 0.1 * paso) - curva).dot(J) - 10 * B.dot(paso))
+            derecho = D.dot(giro * giro) <= 0.04 * D.dot(paso * paso)
+            if derecho and (logro := self.probar(p + paso - giro) / promesa) > 0:
+                # Cuanto mejor se cumple la promesa, menos freno hace falta y menos queda por bajar.
+                alivio = max(1 - (2 * min(logro, 1) - 1) ** 3, 0.2 if self.despacio else 0.02)
+                self.freno = max(self.freno * alivio, 1e-15)
+                return (1 - logro) ** 2 * promesa > 1e-4 * self.tolerancia * Se
+            self.freno *= 3 + fallos**2
+        return False
 
 
-def _jacobiana_barata(f: Ajustados, p: Reales, curva: Reales) -> Reales:
-    """Jᵀ, con una sola evaluación por parámetro."""
-    Jt = np.empty((len(p), len(curva)))
-    for j, valor in enumerate(p.tolist()):
-        q = p.copy()
-        q[j] += 2.0**-26 * (abs(valor) or 1)
-        np.subtract(f(q), curva, out=Jt[j])
-        Jt[j] *= 1 / (q[j] - valor)
-    return Jt
-
-
-def _confirmar(problema: Problema, p: Reales, h: Reales | None) -> tuple[Reales, Tangente]:
+def _afinar(t: Tangente) -> Tangente:
     """Tan cerca del mínimo, Se ya no distingue un punto de otro, pero el paso sí: se dan pasos
-    de Gauss-Newton, con derivadas cuidadosas, mientras sigan menguando."""
-    t = _linealizar(problema, p, h)
+    de Gauss-Newton mientras sigan menguando."""
     for _ in range(100):
-        promesa, e = t.promesa, norma(t.e)
-        if (abs(t.paso) <= 1e-7 * abs(p)).all() and promesa <= 100 * COSENO * e:
-            return p + t.paso, t
-        if promesa > 1e-2 * e + 1e-10:  # Eso no es afinar.
+        if t.promesa <= 100 * COSENO * t.Se**0.5 and (abs(t.paso) <= 1e-7 * abs(t.p)).all():
+            t.p = t.p + t.paso  # Un paso tan corto no cambia J.
+            return t
+        if t.promesa > 1e-2 * t.Se**0.5 + 1e-10:  # Eso no es afinar.
             break
-        siguiente = _linealizar(problema, p + t.paso, t.h)
-        if not siguiente.promesa < 0.95 * promesa:
+        siguiente = Tangente(t.problema, t.problema.en(t.p + t.paso))
+        if not siguiente.promesa < 0.95 * t.promesa:
             break
-        p, t = p + t.paso, siguiente
-    exigir_minimo(problema, p, t)
-    return p, t
-
-
-def _linealizar(problema: Problema, p: Reales, h: Reales | None) -> Tangente:
-    (J, h), e = jacobiana(problema.f, p, h), problema.y - problema.f(p)
-    largos = np.array([norma(columna) for columna in J.T])
-    if not 0 < min(largos) <= sum(largos) + norma(e) < math.inf:
-        raise NoConverge("el modelo deja de estar definido junto a ese punto")
-    U = J / largos
-    valores, V = np.linalg.eigh(U.T @ U)
-    if not valores[0] > 1e-6:  # Entonces JᵀJ pierde demasiadas cifras (lección 8): se usa J.
-        _, s, Vt = np.linalg.svd(np.linalg.qr(U, "r"))
-        valores, V = s**2, Vt.T
-        if s[-1] < COSENO / 10 * s[0]:
-            raise NoConverge(INDISTINGUIBLES)
-    W = V / np.sqrt(valores)
-    L = W / largos[:, None]
-    return Tangente(J, h, e, L @ ((e @ U) @ W), L)
+        t = siguiente
+    t.exigir_minimo()
+    return t

@@ -12,8 +12,8 @@ from minicuadrados.ajuste.no_lineal import inicios
 from minicuadrados.errores import ErrorDeDatos
 from minicuadrados.formato.formulas import Plantilla, Simbolo, letra
 
-COMO_Y, COMO_X, ENTRE_X, SIN_UNIDAD = (1, 0), (0, 1), (0, -1), (0, 0)
-ASINTOTA = "Cuidado: con b < 0 la curva tiene una asíntota vertical en x = −b."
+COMO_Y, COMO_X, ENTRE_X, ADIMENSIONAL = (1, 0), (0, 1), (0, -1), (0, 0)
+_ASINTOTA = "Cuidado: con b < 0 la curva tiene una asíntota vertical en x = −b."
 
 
 @dataclass(frozen=True)
@@ -28,13 +28,17 @@ class Familia:
     patron: Simbolo
     parametros: dict[str, tuple[str, tuple[int, int] | None]]  # Qué es cada uno, y su unidad.
     f: Callable[[Any, Any], Any]
-    candidatos: Callable[[Reales, Reales], Sequence]  # Valores que probar para los no lineales.
+    rejilla: Callable[[Reales, Reales, Reales], Sequence]  # Dónde buscar cada parámetro.
     devolver: Callable[[Any, float], Any] = lambda p, x0: p
     local: Callable[[Reales, float], Reales] = np.subtract
     amplitud: int = 0
     constante: int | None = None
     preferir: Callable[[Reales], Any] = lambda p: p  # Entre parámetros que dan la misma curva.
     reparos: Callable[[Reales], list[str]] = lambda p: []
+
+    def empezar(self, x: Reales, y: Reales, w: Reales) -> Reales:
+        """Los valores iniciales que vale la pena probar, del mejor al peor."""
+        return inicios.valles(self.f, self.rejilla(x, y, w), self.amplitud, self.constante, x, y, w)
 
     @property
     def formula(self) -> Plantilla:
@@ -55,7 +59,7 @@ MODELOS = {
         Simbolo("{a}*exp({b}*x)", "{a}·exp({b}·x)", r"{a}\,e^{{{b}\,x}}"),
         {"a": ("valor en x = 0", COMO_Y), "b": ("tasa", ENTRE_X)},
         lambda x, p: p[0] * np.exp(p[1] * x),
-        inicios.tasas,
+        lambda x, y, w: [1, inicios.tasas(x)],
         lambda p, x0: [p[0] * np.exp(-p[1] * x0), p[1]],
     ),
     "enfriamiento": Familia(
@@ -63,16 +67,16 @@ MODELOS = {
         Simbolo("{a}*exp({b}*x) {c:+}", "{a}·exp({b}·x) {c:+}", r"{a}\,e^{{{b}\,x}} {c:+}"),
         {"a": ("exceso en x = 0", COMO_Y), "b": ("tasa", ENTRE_X), "c": ("asíntota", COMO_Y)},
         lambda x, p: p[0] * np.exp(p[1] * x) + p[2],
-        inicios.tasas,
+        lambda x, y, w: [1, inicios.tasas(x), 0],
         lambda p, x0: [p[0] * np.exp(-p[1] * x0), p[1], p[2]],
         constante=2,
     ),
     "potencia": Familia(
         "Potencia",
         Simbolo("{a}*x^({b})", "{a}·x^({b})", r"{a}\,x^{{{b}}}"),
-        {"a": ("valor en x = 1", None), "b": ("exponente", SIN_UNIDAD)},
+        {"a": ("valor en x = 1", None), "b": ("exponente", ADIMENSIONAL)},
         lambda x, p: p[0] * x ** p[1],
-        lambda x, y: inicios.tasas(np.log(x[x > 0]), y),
+        lambda x, y, w: [1, inicios.tasas(np.log(x[x > 0]))],
         lambda p, x0: [p[0] * np.float64(x0) ** -p[1], p[1]],
         local=np.divide,
     ),
@@ -81,16 +85,16 @@ MODELOS = {
         Simbolo("{a}*x/({b} + x)", "{a}·x/({b} + x)", r"\frac{{{a}\,x}}{{{b} + x}}"),
         {"a": ("valor límite", COMO_Y), "b": ("x a media altura", COMO_X)},
         lambda x, p: p[0] * (x / (p[1] + x)),
-        inicios.asintotas,
+        lambda x, y, w: [1, inicios.asintotas(x)],
         local=lambda x, x0: x,
-        reparos=lambda p: [ASINTOTA] if p[1] < 0 else [],
+        reparos=lambda p: [_ASINTOTA] if p[1] < 0 else [],
     ),
     "logaritmico": Familia(
         "Logarítmico",
         Simbolo("{a} {b:+}*ln(x)", "{a} {b:+}·ln x", r"{a} {b:+}\,\ln x"),
         {"a": ("valor en x = 1", COMO_Y), "b": ("cambio por unidad de ln x", COMO_Y)},
         lambda x, p: p[0] + p[1] * np.log(x),
-        lambda x, y: [],
+        lambda x, y, w: [0, 1],
         lambda p, x0: [p[0] - p[1] * np.log(x0), p[1]],
         local=np.divide,
         amplitud=1,
@@ -105,7 +109,7 @@ MODELOS = {
         ),
         {"a": ("valor límite", COMO_Y), "b": ("tasa", ENTRE_X), "c": ("x a media altura", COMO_X)},
         lambda x, p: p[0] / (1 + np.exp(-p[1] * (x - p[2]))),
-        inicios.escalones,
+        lambda x, y, w: [1, *inicios.escalones(x)],
         lambda p, x0: [p[0], p[1], p[2] + x0],
     ),
     "gaussiana": Familia(
@@ -122,7 +126,7 @@ MODELOS = {
             "d": ("fondo", COMO_Y),
         },
         lambda x, p: p[0] * np.exp(-0.5 * ((x - p[1]) / p[2]) ** 2) + p[3],
-        inicios.picos,
+        lambda x, y, w: [1, *inicios.picos(x, y), 0],
         lambda p, x0: [p[0], p[1] + x0, p[2], p[3]],
         constante=3,
         preferir=lambda p: [p[0], p[1], abs(p[2]), p[3]],
@@ -137,11 +141,11 @@ MODELOS = {
         {
             "a": ("amplitud", COMO_Y),
             "b": ("frecuencia angular", ENTRE_X),
-            "c": ("fase, en radianes", SIN_UNIDAD),
+            "c": ("fase, en radianes", ADIMENSIONAL),
             "d": ("nivel medio", COMO_Y),
         },
         lambda x, p: p[0] * np.sin(p[1] * x + p[2]) + p[3],
-        inicios.ondas,
+        lambda x, y, w: [1, *inicios.ondas(x, y, w), 0],
         lambda p, x0: [p[0], p[1], p[2] - p[1] * x0, p[3]],
         constante=3,
         preferir=_girar,
