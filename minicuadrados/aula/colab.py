@@ -10,17 +10,17 @@ from urllib.parse import quote, urljoin, urlsplit
 
 from minicuadrados.errores import ErrorDeDatos
 
-ETIQUETA = "instalacion"  # La de la celda que instala el curso.
-EMPAQUETADOS = (".whl", ".zip", ".tar.gz")
+_ETIQUETA = "instalacion"  # La de la celda que instala el curso.
+_EMPAQUETADOS = (".whl", ".zip", ".tar.gz")
 GITHUB = re.compile(
     r"https?://(?:www\.)?github\.com/([^/]+/[^/?#]+?)(?:\.git)?(?:/tree/([^?#]+?))?/?(?:[?#].*)?"
 )
-DESTINO = re.compile(r'(?:(?<=\]\()|(?<=src="))([\w./-]+\.[a-z]+)(?=[#)"\s])')
-NO_SIRVE = (
+_DESTINO = re.compile(r'(?:(?<=\]\()|(?<=src="))([\w./-]+\.[a-z]+)(?=[#)"\s])')
+_NO_SIRVE = (
     "«{}» no es la dirección de un repositorio ni de un archivo .whl. "
     "Escríbela así: https://github.com/USUARIO/REPOSITORIO."
 )
-INSTALAR = """\
+_INSTALAR = """\
 # Instala el curso, si falta. En Colab hay que ejecutar esta celda en cada sesión.
 import importlib.util
 import sys
@@ -40,12 +40,12 @@ def origen_de(direccion: str) -> str:
     'https://ejemplo.org/minicuadrados-1.0-py3-none-any.whl'
     """
     url = _limpia(direccion)
-    if urlsplit(url).path.endswith(EMPAQUETADOS):
+    if urlsplit(url).path.endswith(_EMPAQUETADOS):
         return url
     if github := GITHUB.fullmatch(url):
         return f"git+https://github.com/{github[1]}" + (f"@{github[2]}" if github[2] else "")
     if urlsplit(url).netloc.endswith("github.com"):
-        raise ErrorDeDatos(NO_SIRVE.format(direccion))
+        raise ErrorDeDatos(_NO_SIRVE.format(direccion))
     return f"git+{url}"
 
 
@@ -58,7 +58,7 @@ def _limpia(direccion: str) -> str:
             "Publica el curso y da su dirección pública."
         )
     if not re.fullmatch(r"https?://[\w.:-]+/.+", url):
-        raise ErrorDeDatos(NO_SIRVE.format(direccion))
+        raise ErrorDeDatos(_NO_SIRVE.format(direccion))
     return url
 
 
@@ -66,10 +66,10 @@ def celda_de_instalacion(direccion: str) -> dict[str, Any]:
     """La celda con que empieza un cuaderno para Colab. Donde el curso ya está, no hace nada."""
     return {
         "cell_type": "code",
-        "id": ETIQUETA,
-        "metadata": {"tags": [ETIQUETA], "slideshow": {"slide_type": "skip"}},
+        "id": _ETIQUETA,
+        "metadata": {"tags": [_ETIQUETA], "slideshow": {"slide_type": "skip"}},
         "execution_count": None,
-        "source": INSTALAR.format(origen_de(direccion)),
+        "source": _INSTALAR.format(origen_de(direccion)),
         "outputs": [],
     }
 
@@ -111,7 +111,7 @@ def para_colab(
     copia = copy.deepcopy(cuaderno)
     for celda in copia["cells"]:
         if celda["cell_type"] == "markdown":
-            celda["source"] = DESTINO.sub(absoluto, "".join(celda["source"]))
+            celda["source"] = _DESTINO.sub(absoluto, "".join(celda["source"]))
         for salida in celda.get("outputs", ()):  # Un widget guardado taparía su imagen fija.
             salida.get("data", {}).pop("application/vnd.jupyter.widget-view+json", None)
     return {**copia, "cells": [celda_de_instalacion(direccion), *copia["cells"]]}

@@ -9,10 +9,10 @@ from xml.etree.ElementTree import iterparse
 from minicuadrados.datos.celdas import Guardado
 from minicuadrados.errores import ErrorDeDatos
 
-COMO_TEXTO = "Guarda la lista como «CSV UTF-8», o da a esa columna formato de texto."
-VALOR_EN_ODS = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}value"
+_COMO_TEXTO = "Guarda la lista como «CSV UTF-8», o da a esa columna formato de texto."
+_VALOR_EN_ODS = "{urn:oasis:names:tc:opendocument:xmlns:office:1.0}value"
 # Con la codificación de Windows, las vocales acentuadas de Mac y de MS-DOS salen como ‡, Ž o ¢.
-OTRA_CODIFICACION = re.compile(
+_OTRA_CODIFICACION = re.compile(
     rb"[A-Za-z][\x80-\x9f]|[\x80-\x9f][a-z]|[a-z][\xa1-\xa5]|[a-z]\xa0[a-z]|M\xbb"
     rb"|(?<![A-Za-z\x80-\xff])[\xe7\xea\xee\xf2]|[A-Z][\xe7\xea\xee\xf2][A-Z]"
 )
@@ -24,7 +24,7 @@ def exigir_acentos(ruta: Path) -> None:
     datos = ruta.read_bytes()
     es_libro_o_utf16 = b"\0" in datos
     es_utf8 = "\ufffd" not in datos.decode("utf-8", "replace")
-    if not es_libro_o_utf16 and not es_utf8 and OTRA_CODIFICACION.search(datos):
+    if not es_libro_o_utf16 and not es_utf8 and _OTRA_CODIFICACION.search(datos):
         raise ErrorDeDatos(
             f"«{ruta}» parece un CSV de Macintosh o de MS-DOS, y sus acentos se leerían mal. "
             "Guárdalo como «CSV UTF-8» o como xlsx."
@@ -41,7 +41,7 @@ def como_se_ven(ruta: Path, columna: Sequence[str]) -> list[str]:
         if len(formas) != 1 or not re.fullmatch(r"0*\d{1,15}", next(iter(formas))):
             raise ErrorDeDatos(
                 f"En «{ruta}», el identificador {valor} está guardado como número y no puedo "
-                f"saber cómo se ve. {COMO_TEXTO}"
+                f"saber cómo se ve. {_COMO_TEXTO}"
             )
     for celda in columna:
         if re.fullmatch(r"\d[.,]?\d*E\+\d+", celda.strip()):
@@ -61,7 +61,7 @@ def _numeros_a_la_vista(ruta: Path) -> Iterator[tuple[str, str]]:
             yield from _en_xlsx(ruta)
             return
         for _, celda in iterparse(libro.open("content.xml")):
-            if valor := celda.get(VALOR_EN_ODS):
+            if valor := celda.get(_VALOR_EN_ODS):
                 yield valor.removesuffix(".0"), "".join(celda.itertext()).strip() or valor
 
 

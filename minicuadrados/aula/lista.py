@@ -14,17 +14,17 @@ from minicuadrados.aula.moodle import leer_hoja, participante_en
 from minicuadrados.datos.celdas import celdas
 from minicuadrados.errores import ErrorDeDatos
 
-MAX_ALUMNOS = 5_000
-FILAS_DE_TITULO = 20
+_MAX_ALUMNOS = 5_000
+_FILAS_DE_TITULO = 20
 _NUMERO = r"(numero|num|nro|no|n)( de)?"
-DEL_ALUMNO = r"( del?)?( alumn[oa]| estudiante)?"
+_DEL_ALUMNO = r"( del?)?( alumn[oa]| estudiante)?"
 # Lo que dice un encabezado, ya sin acentos ni signos. Las cinco primeras clases sirven de
 # identificador, por este orden.
-ENCABEZADOS = {
+_ENCABEZADOS = {
     "alumno": r"alumnos?( a)?",
     "numero": rf"id ?number|student (id|number)|{_NUMERO} (id|identificacion|alumno|estudiante)"
     rf"|({_NUMERO} )?(matricula|cuenta|control|boleta|expediente|legajo|carnet?|dni|ni[au]|cedula)",
-    "codigo": rf"(id|identificador|identifier|identificacion|codigo|clave){DEL_ALUMNO}",
+    "codigo": rf"(id|identificador|identifier|identificacion|codigo|clave){_DEL_ALUMNO}",
     "correo": r"(\w+ ){0,3}(correos?|e ?mail)( \w+){0,2}",
     "usuario": r"(nombre de )?usuario|user ?name",
     "completo": r"nombres? completos?( del usuario)?|full name|nombres? y? ?apellidos?( s)?"
@@ -33,8 +33,8 @@ ENCABEZADOS = {
     "apellidos": r"(\w+ )?apellidos?( \w+)?|last name|surname|family name",
     "grupo": r"grupos?|groups?|seccion",
 }
-IDENTIFICAN = list(ENCABEZADOS)[:5]
-MATRICULA, CORREO, NOMBRE_COMPLETO = r"(?=.*\d)[\w-]{3,}", r"\S+@\S+", r"\S+ .*\S"
+_IDENTIFICAN = list(_ENCABEZADOS)[:5]
+_MATRICULA, _CORREO, _NOMBRE_COMPLETO = r"(?=.*\d)[\w-]{3,}", r"\S+@\S+", r"\S+ .*\S"
 
 
 class _Columna(NamedTuple):
@@ -47,9 +47,9 @@ def leer_lista(ruta: Path) -> Lista:
     """El identificador es el número de ID o, si falta, el correo; nunca un nombre de pila."""
     columnas = _columnas(ruta)
     cuantos = len(columnas[0].celdas) if columnas else 0
-    if not 0 < cuantos <= MAX_ALUMNOS:
+    if not 0 < cuantos <= _MAX_ALUMNOS:
         raise ErrorDeDatos(
-            f"«{ruta}» tiene {cuantos} alumnos; debe tener de 1 a {MAX_ALUMNOS}, uno por fila."
+            f"«{ruta}» tiene {cuantos} alumnos; debe tener de 1 a {_MAX_ALUMNOS}, uno por fila."
         )
 
     def unir(*clases: str) -> list[str]:
@@ -59,7 +59,7 @@ def leer_lista(ruta: Path) -> Lista:
     nombres = unir("completo") if any(unir("completo")) else unir("nombre", "apellidos")
     participantes = [participante_en([celda]) for celda in unir("participante")]
     hoja = leer_hoja(ruta) if any(participantes) else []
-    utiles = [c for clase in IDENTIFICAN for c in columnas if c.clase == clase and any(c.celdas)]
+    utiles = [c for clase in _IDENTIFICAN for c in columnas if c.clase == clase and any(c.celdas)]
     if hoja and not utiles and not any(nombres):
         return Lista([], "ninguna, porque es anónima", hoja)
     utiles = utiles or ([] if hoja else _por_su_aspecto(columnas))
@@ -88,7 +88,7 @@ def _columnas(ruta: Path) -> list[_Columna]:
     """El encabezado es la fila que más títulos conocidos tiene; puede no haberlo."""
     filas = celdas(ruta)
     exigir_acentos(ruta)
-    candidatas = [_clases(filas, i) for i in range(min(len(filas), FILAS_DE_TITULO))]
+    candidatas = [_clases(filas, i) for i in range(min(len(filas), _FILAS_DE_TITULO))]
     clases = max(candidatas, key=len, default={})
     titulos = filas[candidatas.index(clases)] if clases else []
     if clases:
@@ -109,11 +109,11 @@ def _columnas(ruta: Path) -> list[_Columna]:
 
 def _clases(filas: list[list[str]], i: int) -> dict[int, str]:
     """La clase de cada columna, si la fila i fuera el encabezado."""
-    otras = [fila for fila in filas[i : i + FILAS_DE_TITULO] + filas[:i] if fila != filas[i]]
+    otras = [fila for fila in filas[i : i + _FILAS_DE_TITULO] + filas[:i] if fila != filas[i]]
     clases = {}
     for j, celda in enumerate(filas[i]):
         titulo = sin_signos(celda)
-        clase = next((c for c, patron in ENCABEZADOS.items() if re.fullmatch(patron, titulo)), "")
+        clase = next((c for c, patron in _ENCABEZADOS.items() if re.fullmatch(patron, titulo)), "")
         # Si se repite no es un encabezado, sino un valor de una columna como «rol».
         if clase and "@" not in celda and all(fila[j] != celda for fila in otras):
             clases[j] = clase
@@ -127,7 +127,7 @@ def _por_su_aspecto(columnas: list[_Columna]) -> list[_Columna]:
     if len(libres) == 1 and sin_encabezado:
         return libres
     orden = tuple(str(i + 1) for i in range(len(columnas[0].celdas)))
-    for aspecto in [MATRICULA, CORREO, *[NOMBRE_COMPLETO] * sin_encabezado]:
+    for aspecto in [_MATRICULA, _CORREO, *[_NOMBRE_COMPLETO] * sin_encabezado]:
         for columna in libres:
             if columna.celdas != orden and all(re.fullmatch(aspecto, c) for c in columna.celdas):
                 return [columna]

@@ -19,7 +19,7 @@ from minicuadrados.aula.moldes import Molde
 from minicuadrados.aula.preguntas import Pregunta
 from minicuadrados.errores import ErrorDeDatos
 
-TAREAS = "minicuadrados.contenido.tareas"
+_TAREAS = "minicuadrados.contenido.tareas"
 DEL_CURSO = ("1", "2", "3", "4", "5")
 IMPORTACIONES = "import numpy as np\n\nimport minicuadrados as mc"
 
@@ -97,12 +97,12 @@ class Generador:
 def cargar_fuente(cual: str) -> Generador:
     """Una tarea del curso, por su número, o una propia, por la ruta de su archivo .py."""
     if cual in DEL_CURSO:
-        if not importlib.util.find_spec(TAREAS):
+        if not importlib.util.find_spec(_TAREAS):
             raise ErrorDeDatos(
                 "Este paquete vino de la edición web, que no lleva las tareas. Pide tu cuaderno "
                 "a tu docente, o instala el curso desde su repositorio."
             )
-        return Generador(cual, importlib.import_module(f"{TAREAS}.tarea{cual}").crear)
+        return Generador(cual, importlib.import_module(f"{_TAREAS}.tarea{cual}").crear)
     ruta = Path(cual)
     if ruta.suffix != ".py" or not ruta.is_file():
         raise ErrorDeDatos(

@@ -129,7 +129,8 @@ class Acta:
             if any({"alumno", "nota"} <= set(f) or CONTROL.search("".join(f)) for f in filas[1:]):
                 raise ErrorDeDatos(
                     f"La primera fila de «{self.ruta}» debe ser su encabezado, con «alumno», "
-                    "«nota» y «tarea». Quita lo que haya encima, o devuélveles su nombre."
+                    "«nota» y «tarea». Quita lo que haya encima, o devuelve su nombre a "
+                    "esas columnas."
                 )
             return
         titulos += [""] * (max(map(len, filas)) - len(titulos))

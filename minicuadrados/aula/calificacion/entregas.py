@@ -15,9 +15,9 @@ from minicuadrados.aula.moodle import remitente_de
 from minicuadrados.errores import ErrorDeDatos
 
 MAX_MB = 200
-MAX_ZIPS_ANIDADOS = 3
-DE_SISTEMA = {"__macosx", ".ipynb_checkpoints", ".ds_store", ".git", "thumbs.db", "desktop.ini"}
-MARCAS_DE_CUADERNO = (b'"cells"', b'"nbformat"', b'"kernelspec"')
+_MAX_ZIPS_ANIDADOS = 3
+_DE_SISTEMA = {"__macosx", ".ipynb_checkpoints", ".ds_store", ".git", "thumbs.db", "desktop.ini"}
+_MARCAS_DE_CUADERNO = (b'"cells"', b'"nbformat"', b'"kernelspec"')
 
 Abrir = Callable[[], IO[bytes]]
 
@@ -56,10 +56,10 @@ def leer_entregas(origen: Path, omitir: Iterable[Path | None] = ()) -> list[Entr
 def _explorar(nombre: str, abrir: Abrir, nivel: int) -> Iterator[Entrega]:
     nombre = nombre.replace("\\", "/").encode("utf-8", "replace").decode()
     ruta = PurePosixPath(nombre.lower())
-    if DE_SISTEMA & set(ruta.parts) or ruta.name.startswith(("._", ".~")):
+    if _DE_SISTEMA & set(ruta.parts) or ruta.name.startswith(("._", ".~")):
         return
     try:
-        if ruta.suffix == ".zip" and nivel < MAX_ZIPS_ANIDADOS:
+        if ruta.suffix == ".zip" and nivel < _MAX_ZIPS_ANIDADOS:
             with io.BytesIO(_bytes(abrir)) if nivel else abrir() as f, zipfile.ZipFile(f) as zip_:
                 for parte in sorted(zip_.infolist(), key=lambda parte: parte.filename):
                     if not parte.is_dir():
@@ -80,7 +80,7 @@ def _parece_cuaderno(abrir: Abrir) -> bool:
     """Los navegadores y los teléfonos quitan o cambian la extensión."""
     with abrir() as archivo:
         inicio = archivo.read(4096).removeprefix(b"\xef\xbb\xbf").lstrip()
-    return inicio.startswith(b"{") and any(marca in inicio for marca in MARCAS_DE_CUADERNO)
+    return inicio.startswith(b"{") and any(marca in inicio for marca in _MARCAS_DE_CUADERNO)
 
 
 def _bytes(abrir: Abrir) -> bytes:

@@ -14,7 +14,7 @@ from ipykernel.zmqshell import ZMQInteractiveShell
 from IPython.utils.text import SList
 
 # Sucesos de auditoría de Python; de los que tocan archivos, qué argumentos son rutas.
-PROCESOS = {
+_PROCESOS = {
     "subprocess.Popen",
     "os.system",
     "os.exec",
@@ -22,11 +22,11 @@ PROCESOS = {
     "os.posix_spawn",
     "os.startfile",
 }
-ARCHIVOS = {
+_ARCHIVOS = {
     **dict.fromkeys(["open", "os.remove", "os.rmdir", "os.mkdir", "os.truncate", "os.chmod"], 1),
     **{"shutil.rmtree": 1, "os.rename": 2, "os.link": 2, "os.symlink": 2},
 }
-ESCRITURA = os.O_WRONLY | os.O_RDWR
+_ESCRITURA = os.O_WRONLY | os.O_RDWR
 
 
 class Consola(ZMQInteractiveShell):
@@ -51,10 +51,10 @@ def encerrar() -> None:
     permitidas = (_real(os.curdir) + os.sep, _real(os.devnull), "/dev/shm/")
 
     def auditar(suceso: str, argumentos: tuple[Any, ...]) -> None:
-        if suceso in PROCESOS:
+        if suceso in _PROCESOS:
             raise PermissionError("al calificar no se lanzan otros programas")
-        if suceso in ARCHIVOS and (suceso != "open" or argumentos[2] & ESCRITURA):
-            for ruta in (r for r in argumentos[: ARCHIVOS[suceso]] if not isinstance(r, int)):
+        if suceso in _ARCHIVOS and (suceso != "open" or argumentos[2] & _ESCRITURA):
+            for ruta in (r for r in argumentos[: _ARCHIVOS[suceso]] if not isinstance(r, int)):
                 if not _real(ruta).startswith(permitidas):
                     raise PermissionError("al calificar solo se escribe en una carpeta temporal")
 

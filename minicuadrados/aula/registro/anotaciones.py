@@ -17,7 +17,7 @@ from minicuadrados.aula.respuestas import Respuesta
 
 ATRIBUTO = "data-minicuadrados-1"  # El número es la versión del formato.
 PAQUETE = re.compile(rf'{ATRIBUTO}="([A-Za-z0-9+/=]+)"')
-MAX_ERROR = 300  # caracteres
+_MAX_ERROR = 300  # caracteres
 
 
 class Ficha(NamedTuple):
@@ -70,7 +70,7 @@ class Anotacion:
             str(datos["celda"]),
             float(datos["momento"]),
             str(datos["pruebas"]),
-            str(datos["error"])[:MAX_ERROR],
+            str(datos["error"])[:_MAX_ERROR],
             [str(nombre) for nombre in datos["cambiados"]],
         )
 

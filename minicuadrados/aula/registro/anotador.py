@@ -12,7 +12,7 @@ from minicuadrados.aula.registro.codigo import escritos_en, firma_de_celda, valo
 from minicuadrados.aula.registro.pauta import Pauta
 from minicuadrados.aula.respuestas import Respuesta, en_una_linea, fallo, recoger
 
-INTERRUMPIDA = "La función no terminó: revisa si tiene un ciclo infinito."
+_INTERRUMPIDA = "La función no terminó: revisa si tiene un ciclo infinito."
 
 
 class Anotador:
@@ -67,7 +67,7 @@ class Anotador:
             with open(os.devnull, "w", encoding="utf-8") as nada, redirect_stdout(nada):
                 return recoger(valor, pregunta["casos"], vigilada=pregunta["vigilada"])
         except KeyboardInterrupt:
-            return [fallo(INTERRUMPIDA)]
+            return [fallo(_INTERRUMPIDA)]
 
     def _anotar(self, nombre: str, valor: list[Respuesta], celda: str, error: str) -> Anotacion:
         cambiados = [

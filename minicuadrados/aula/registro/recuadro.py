@@ -10,15 +10,15 @@ from minicuadrados.aula.moldes import Molde, defecto_de_forma
 from minicuadrados.aula.registro.anotaciones import Anotacion, Registro
 from minicuadrados.aula.respuestas import Respuesta
 
-ESTILO = "border-left:4px solid {};padding:2px 10px;margin:4px 0;overflow-wrap:anywhere"
-NEUTRO, ALERTA = "#8a8f98", "#d55e00"
-MAX_CARACTERES = 300
+_ESTILO = "border-left:4px solid {};padding:2px 10px;margin:4px 0;overflow-wrap:anywhere"
+_NEUTRO, _ALERTA = "#8a8f98", "#d55e00"
+_MAX_CARACTERES = 300
 COMILLAS = 'Una letra o un texto van entre comillas, como "a".'
-AL_FALTAR = (
+_AL_FALTAR = (
     "Si ya respondiste algo de lo que falta, ejecuta su celda (o todas, si reiniciaste el núcleo) "
     "y repite esta. Comprueba que sea una celda de código, y no de texto (Markdown)."
 )
-AL_ENTREGAR = "Guarda el cuaderno (Ctrl + S) antes de descargarlo, y no borres sus salidas."
+_AL_ENTREGAR = "Guarda el cuaderno (Ctrl + S) antes de descargarlo, y no borres sus salidas."
 
 Renglon = tuple[str, str]  # lo que se dice, y el problema, si lo hay
 
@@ -30,7 +30,7 @@ def recuadro(renglones: Iterable[Renglon], registro: Registro | None = None) -> 
         alerta = f"⚠ {problema}" if problema else ""
         textos.append(f"{dicho} {alerta}".strip())
         partes = [html.escape(dicho), alerta and f"<b>{html.escape(alerta)}</b>"]
-        estilo = ESTILO.format(ALERTA if problema else NEUTRO)
+        estilo = _ESTILO.format(_ALERTA if problema else _NEUTRO)
         bloques.append(f'<div style="{estilo}">{"<br>".join(filter(None, partes))}</div>')
     oculto = registro.como_atributo() if registro else ""
     cuerpo = f'<div class="tex2jax_ignore mathjax_ignore" {oculto}>{"".join(bloques)}</div>'
@@ -63,7 +63,7 @@ def de_la_entrega(registro: Registro, preguntas: Mapping[str, Any]) -> dict[str,
     hechas = sum(not anotacion.vacia for anotacion in registro.anotaciones.values())
     ficha = registro.ficha
     titulo = f"Tarea {ficha.tarea} de «{ficha.alumno}»: {hechas} de {len(preguntas)} respuestas."
-    consejos = [AL_FALTAR] * (hechas < len(preguntas)) + [AL_ENTREGAR]
+    consejos = [_AL_FALTAR] * (hechas < len(preguntas)) + [_AL_ENTREGAR]
     return recuadro([(titulo, ""), *renglones, (" ".join(consejos), "")], registro)
 
 
@@ -91,7 +91,7 @@ def _breve(respuesta: Respuesta) -> str:
         texto = ", ".join(_numeros(np.asarray(parte)) for parte in partes)
     else:
         texto = "?"
-    return texto if len(texto) <= MAX_CARACTERES else f"{texto[:MAX_CARACTERES]}…"
+    return texto if len(texto) <= _MAX_CARACTERES else f"{texto[:_MAX_CARACTERES]}…"
 
 
 def _numeros(arreglo: np.ndarray) -> str:

@@ -17,8 +17,8 @@ from minicuadrados.aula.registro.codigo import firma_de_celda
 from minicuadrados.aula.registro.pauta import Pauta, desempacar
 from minicuadrados.errores import ErrorDeDatos
 
-MAX_A_LA_VISTA = 2_000  # caracteres de cada dato
-SIN_COMILLAS = re.compile(r"""^(alumno|semilla|control) *= *([^\s"'#][^\n"'#]*)""", re.M)
+_MAX_A_LA_VISTA = 2_000  # caracteres de cada dato
+_SIN_COMILLAS = re.compile(r"""^(alumno|semilla|control) *= *([^\s"'#][^\n"'#]*)""", re.M)
 
 
 @dataclass
@@ -57,7 +57,7 @@ def mis_datos(alumno: str) -> tuple[Any, ...]:
     _empezar(pauta)
     for nombre, dato in pauta["datos"].items():
         valor = dato.tolist() if isinstance(dato, np.ndarray) else dato
-        print(textwrap.shorten(f"{nombre} = {valor!r}", MAX_A_LA_VISTA, placeholder=" …"))
+        print(textwrap.shorten(f"{nombre} = {valor!r}", _MAX_A_LA_VISTA, placeholder=" …"))
     if pauta["textos"]:
         _mostrar({"text/markdown": pauta["textos"], "text/plain": pauta["textos"]})
     return tuple(pauta["datos"].values())
@@ -105,7 +105,7 @@ def _tras_celda(resultado: Any) -> None:
     fuente, anotador = resultado.info.raw_cell, SESION.anotador
     error = resultado.error_before_exec or resultado.error_in_exec
     if isinstance(error, SyntaxError | NameError):
-        for nombre, valor in SIN_COMILLAS.findall(fuente):
+        for nombre, valor in _SIN_COMILLAS.findall(fuente):
             consejo = f'Faltan las comillas: escribe {nombre} = "{valor.strip()}".'
             _mostrar(recuadro.recuadro([("", consejo)]))
     if anotador is None:
