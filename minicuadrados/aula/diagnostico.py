@@ -127,26 +127,25 @@ def pista_de_forma(c: Cotejo) -> str:
 
 def contraejemplo(argumentos: tuple[Any, ...], c: Cotejo, cifras: int) -> str:
     """Lo que dio una función con esos argumentos, y lo que debía dar."""
-    dio = f"dio {_breve(c.dada.valor, cifras)} y " if c.dada.numerica else ""
-    return (
-        f"Con los argumentos {_breve(argumentos)} {dio}debía dar {_breve(c.modelo.valor, cifras)}."
-    )
+    dio = f"dio {en_breve(c.dada.valor, cifras)} y " if c.dada.numerica else ""
+    debia = en_breve(c.modelo.valor, cifras)
+    return f"Con los argumentos {en_breve(argumentos)} {dio}debía dar {debia}."
 
 
-def _breve(valor: Any, cifras: int = 6) -> str:
+def en_breve(valor: Any, cifras: int = 6) -> str:
     """Un argumento o un resultado, en una línea.
 
-    >>> _breve((np.arange(20) / 3, 2))
+    >>> en_breve((np.arange(20) / 3, 2))
     '([0, 0.333333, 0.666667, 1, 1.33333, …, 6.33333], 2)'
     """
     if callable(valor):
         return str(getattr(valor, "__name__", "función")).strip("_").replace("<lambda>", "función")
     if isinstance(valor, np.ndarray):
-        return _breve(valor.tolist(), cifras)
+        return en_breve(valor.tolist(), cifras)
     if isinstance(valor, list | tuple):
         tope = 4 if valor and isinstance(valor[0], list) and isinstance(valor, list) else 10
         vistos = valor if len(valor) <= tope else [*valor[: tope // 2], ..., valor[-1]]
-        dentro = ", ".join("…" if v is ... else _breve(v, cifras) for v in vistos)
+        dentro = ", ".join("…" if v is ... else en_breve(v, cifras) for v in vistos)
         return f"[{dentro}]" if isinstance(valor, list) else f"({dentro})"
     if isinstance(valor, float) and not np.isnan(valor):
         return Valor(valor, 15 if valor.is_integer() else cifras).escribir()

@@ -9,7 +9,7 @@ from typing import Any, Literal
 import numpy as np
 
 from minicuadrados.aula.moldes import Molde
-from minicuadrados.aula.respuestas import Casos, Respuesta, recoger
+from minicuadrados.aula.respuestas import Casos, Respuesta, recoger, sin_responder
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ class Pregunta:
 
     def juzgar(self, dadas: list[Respuesta]) -> Veredicto:
         """Juzga una respuesta ya recogida."""
-        if all(dada.clase == "vacia" for dada in dadas):
+        if sin_responder(dadas):
             return Veredicto("vacia", "Sin responder.")
         with np.errstate(all="ignore"):  # los números del alumno pueden ser cualesquiera
             return self._juzgar(dadas)

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from minicuadrados.aula.respuestas import Formas, Respuesta
+from minicuadrados.aula.respuestas import Formas, Respuesta, sin_responder
 from minicuadrados.formato.texto import enumerar
 
 Molde = dict[str, Any]
@@ -23,7 +23,7 @@ def defecto_de_forma(molde: Molde, dadas: list[Respuesta]) -> str:
     >>> defecto_de_forma({"formas": [[[3]]], "logicos": False}, recoger([1, 2]))
     'Se espera una lista de 3 números y llegó una lista de 2 números.'
     """
-    if all(dada.clase == "vacia" for dada in dadas):
+    if sin_responder(dadas):
         return "Sin responder."
     if "formas" in molde:
         pares = zip(dadas, molde["formas"], strict=False)

@@ -94,6 +94,10 @@ def _bien_formada(r: Respuesta) -> bool:
     )
 
 
+def sin_responder(dadas: Sequence[Respuesta]) -> bool:
+    return all(dada.clase == "vacia" for dada in dadas)
+
+
 def fallo(causa: str) -> Respuesta:
     """Una respuesta que no se pudo obtener."""
     return Respuesta("fallo", causa[:MAX_TEXTO])

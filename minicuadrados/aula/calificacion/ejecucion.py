@@ -28,9 +28,10 @@ from minicuadrados.aula.calificacion.lectura import Leida, respuestas_de
 from minicuadrados.aula.calificacion.notas import Corrector, Nota
 from minicuadrados.aula.calificacion.puntos import puntuar
 from minicuadrados.aula.enunciados import CELDA_FINAL
-from minicuadrados.aula.registro.anotaciones import ATRIBUTO, registros_de, sin_responder
+from minicuadrados.aula.registro.anotaciones import ATRIBUTO, registros_de
 from minicuadrados.aula.registro.codigo import valores_de
 from minicuadrados.aula.registro.pauta import empacar, pauta_de
+from minicuadrados.aula.respuestas import sin_responder
 from minicuadrados.aula.tarea import IMPORTACIONES, Tarea
 from minicuadrados.errores import ErrorDeDatos
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from minicuadrados.aula.calificacion.cuaderno import Cuaderno
 from minicuadrados.aula.enunciados import ENUNCIADO, en_blanco
 from minicuadrados.aula.preguntas import Opcion, Pregunta
-from minicuadrados.aula.registro.anotaciones import Anotacion, sin_responder
+from minicuadrados.aula.registro.anotaciones import Anotacion
 from minicuadrados.aula.registro.codigo import (
     POR_EJECUTAR,
     escritos_en,
@@ -17,7 +17,7 @@ from minicuadrados.aula.registro.codigo import (
 )
 from minicuadrados.aula.registro.pauta import firma_de_pruebas
 from minicuadrados.aula.registro.recuadro import COMILLAS, explicar_error
-from minicuadrados.aula.respuestas import Respuesta, recoger
+from minicuadrados.aula.respuestas import Respuesta, recoger, sin_responder
 from minicuadrados.aula.tarea import Tarea
 
 _SIN_ANOTAR = "Tiene código, pero no un valor anotado: no se ejecutó o se borraron las salidas."

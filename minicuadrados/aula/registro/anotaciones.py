@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from minicuadrados.aula.azar import clave
-from minicuadrados.aula.respuestas import Respuesta
+from minicuadrados.aula.respuestas import Respuesta, sin_responder
 
 ATRIBUTO = "data-minicuadrados-1"  # El número es la versión del formato.
 PAQUETE = re.compile(rf'{ATRIBUTO}="([A-Za-z0-9+/=]+)"')
@@ -36,10 +36,6 @@ class Ficha(NamedTuple):
         """La ficha de un diccionario cualquiera, si lo es."""
         campos = [datos.get(campo) for campo in Ficha._fields] if isinstance(datos, dict) else [0]
         return Ficha(*campos) if all(isinstance(c, str) and len(c) < 500 for c in campos) else None
-
-
-def sin_responder(valor: Sequence[Respuesta]) -> bool:
-    return all(parte.clase == "vacia" for parte in valor)
 
 
 @dataclass(frozen=True)

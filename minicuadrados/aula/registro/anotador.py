@@ -7,10 +7,10 @@ from contextlib import redirect_stdout
 from dataclasses import replace
 from typing import Any
 
-from minicuadrados.aula.registro.anotaciones import Anotacion, Ficha, sin_responder
+from minicuadrados.aula.registro.anotaciones import Anotacion, Ficha
 from minicuadrados.aula.registro.codigo import escritos_en, firma_de_celda, valores_de
 from minicuadrados.aula.registro.pauta import Pauta
-from minicuadrados.aula.respuestas import Respuesta, en_una_linea, fallo, recoger
+from minicuadrados.aula.respuestas import Respuesta, en_una_linea, fallo, recoger, sin_responder
 
 _INTERRUMPIDA = "La función no terminó: revisa si tiene un ciclo infinito."
 

@@ -4,8 +4,7 @@ import html
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-import numpy as np
-
+from minicuadrados.aula.diagnostico import en_breve
 from minicuadrados.aula.moldes import Molde, defecto_de_forma
 from minicuadrados.aula.registro.anotaciones import Anotacion, Registro
 from minicuadrados.aula.respuestas import Respuesta
@@ -78,24 +77,14 @@ def _describir(nombre: str, anotacion: Anotacion, molde: Molde) -> Renglon:
     error = explicar_error(anotacion, molde) if anotacion.error else ""
     if anotacion.vacia:
         return f"{nombre}: sin respuesta.", error or "Falta."
-    valores = "; ".join(map(_breve, anotacion.valor))
+    valores = "; ".join(map(_a_la_vista, anotacion.valor))
     dicho = f"{nombre} devuelve {valores}" if anotacion.pruebas else f"{nombre} = {valores}"
     return dicho, " ".join(filter(None, [defecto_de_forma(molde, list(anotacion.valor)), error]))
 
 
-def _breve(respuesta: Respuesta) -> str:
-    if respuesta.clase == "texto":
-        texto = f'"{respuesta.texto}"'
-    elif respuesta.numerica:
-        partes = respuesta.valor if isinstance(respuesta.valor, tuple) else [respuesta.valor]
-        texto = ", ".join(_numeros(np.asarray(parte)) for parte in partes)
+def _a_la_vista(respuesta: Respuesta) -> str:
+    if respuesta.numerica:
+        texto = en_breve(respuesta.valor, cifras=8)
     else:
-        texto = "?"
+        texto = f'"{respuesta.texto}"' if respuesta.clase == "texto" else "?"
     return texto if len(texto) <= _MAX_CARACTERES else f"{texto[:_MAX_CARACTERES]}…"
-
-
-def _numeros(arreglo: np.ndarray) -> str:
-    formato: Any = {"all": lambda valor: f"{valor:.8g}"}
-    return " ".join(
-        np.array2string(arreglo, separator=", ", threshold=25, formatter=formato).split()
-    )
