@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from minicuadrados.datos import encabezado, franjas
+from minicuadrados.datos import franjas
 from minicuadrados.datos.cifras import Vector
 from minicuadrados.datos.cuerpo import Cuerpo
+from minicuadrados.datos.encabezado import Encabezado
 from minicuadrados.datos.formas import NUMERO, TEXTO, VACIA, con_valor, es_comentario, es_valor
 from minicuadrados.datos.franjas import Franja, SinTabla
 from minicuadrados.datos.lineas import cuadran, quedo_cortada, revisar_anchos
@@ -15,6 +16,7 @@ from minicuadrados.datos.nombres import nombrar, son_unidades
 from minicuadrados.datos.opciones import Opciones, como_lista
 from minicuadrados.datos.rejilla import DATO, NOMBRE, UNIDAD, Rejilla, seguidas
 from minicuadrados.datos.tandas import Tandas
+from minicuadrados.errores import ErrorDeDatos
 
 _ADORNO = re.compile(r"(?:[-=_:+~─ ]{3,}|```\w*|)$")
 
@@ -64,16 +66,15 @@ def localizar(rejilla: Rejilla, opciones: Opciones, minimo: int = 0) -> Bloque:
     cuentan = ~comentadas & ~np.isin(rejilla.filas, como_lista(opciones.omitir))
     de_texto = np.flatnonzero((mayores > VACIA) & (mayores < NUMERO))
     cuentan[de_texto] &= ~rejilla.con_forma(_ADORNO.match, rejilla.codigos[:, de_texto]).all(axis=0)
-    pisos = encabezado.pedido(rejilla, opciones.encabezado)
+    pisos = _pedido(rejilla, opciones.encabezado)
     cuentan[: max(pisos, default=-1) + 1] = False
     utiles = np.flatnonzero(cuentan & (mayores > VACIA))
     primeras = franjas.primeras_filas(rejilla.tipos, utiles, minimo)
     guia = franjas.principal(rejilla.tipos[:, primeras])
-    if opciones.encabezado is None:
-        pisos = encabezado.pisos_de(rejilla, utiles, primeras, guia)
-        pisos = pisos or encabezado.comentado(rejilla, comentadas, primeras[0], guia)
-    pisos = encabezado.con_lo_de_abajo(rejilla, pisos, utiles, guia)
-    inicio = pisos[-1] + 1 if pisos else encabezado.sin_titulos(rejilla, utiles, primeras[0], guia)
+    encabezado = Encabezado(rejilla, guia, utiles, primeras)
+    pisos = encabezado.buscar(comentadas) if opciones.encabezado is None else pisos
+    pisos = pisos and encabezado.con_lo_de_abajo(pisos)
+    inicio = pisos[-1] + 1 if pisos else encabezado.inicio_sin_nombres()
     cuentan[:inicio] = False
     cuentan[-1] &= not quedo_cortada(rejilla, primeras[0])
     ventana = rejilla.tipos[:, primeras[primeras >= min(inicio, primeras[-1])]]
@@ -87,6 +88,18 @@ def localizar(rejilla: Rejilla, opciones: Opciones, minimo: int = 0) -> Bloque:
         bloque.nombres = {j: "" for j in bloque.nombres if ventana[j].any()}
     revisar_anchos(rejilla, bloque.pisos, bloque.filas)
     return bloque
+
+
+def _pedido(rejilla: Rejilla, numero: int | None) -> list[int]:
+    """La fila que se pidió con la opción `encabezado`."""
+    pisos = np.flatnonzero(rejilla.filas == numero).tolist() if numero else []
+    escritas = np.any(rejilla.tipos[:, pisos[0] :], axis=0) if pisos else np.zeros(1)
+    if numero and not (escritas[0] and escritas[1:].any()):
+        raise ErrorDeDatos(
+            f"La fila {numero} está vacía, fuera del rango o sin datos debajo. "
+            "Revisa la opción encabezado."
+        )
+    return pisos
 
 
 def _comentadas(rejilla: Rejilla, escritas: int) -> Vector:

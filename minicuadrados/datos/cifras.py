@@ -9,6 +9,7 @@ import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import reduce
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -20,9 +21,20 @@ Vector = NDArray[Any]
 TRAMO = 1 << 17  # celdas que se tratan a la vez: caben en la caché del procesador
 
 
-def por_tramos(funcion: Callable[[slice], Any], n: int, tramo: int = TRAMO) -> list[Any]:
-    """La función en cada tramo de range(n). NumPy suelta el intérprete mientras calcula."""
-    tramos = [slice(i, i + tramo) for i in range(0, n, tramo)]
+def por_tramos(funcion: Callable[[slice], Any], n: int) -> list[Any]:
+    """La función en cada tramo de range(n)."""
+    return _en_paralelo(funcion, [*range(0, n, TRAMO), n])
+
+
+def por_lineas(funcion: Callable[[slice], Any], letras: bytes, inicio: int, fin: int) -> list[Any]:
+    """La función en cada tramo de líneas enteras."""
+    saltos = (letras.find(b"\n", lugar) + 1 for lugar in range(inicio + (1 << 20), fin, 1 << 20))
+    return _en_paralelo(funcion, sorted({inicio, *saltos, fin}))
+
+
+def _en_paralelo(funcion: Callable[[slice], Any], bordes: list[int]) -> list[Any]:
+    """NumPy suelta el intérprete mientras calcula."""
+    tramos = [slice(*par) for par in pairwise(bordes)]
     if len(tramos) < 12 or sys.platform == "emscripten":  # el navegador no tiene hilos
         return list(map(funcion, tramos))
     with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as hilos:

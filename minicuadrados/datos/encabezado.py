@@ -1,173 +1,139 @@
 """Qué filas dan nombre a las columnas: se parte de una fila de datos y se sube."""
 
 import re
+from dataclasses import dataclass
 
 import numpy as np
 
 from minicuadrados.datos.cifras import Vector
-from minicuadrados.datos.formas import (
-    CASI_NUMERO,
-    NUMERO,
-    TEXTO,
-    VACIA,
-    con_valor,
-    es_valor,
-    llenas,
-    tipo,
-)
+from minicuadrados.datos.formas import NUMERO, TEXTO, VACIA, con_valor, es_valor, llenas, tipo
 from minicuadrados.datos.franjas import Franja
 from minicuadrados.datos.nombres import se_basta, son_unidades
 from minicuadrados.datos.origen import Duda, avisar
 from minicuadrados.datos.rejilla import Rejilla
-from minicuadrados.errores import ErrorDeDatos
 
 _MAX_PISOS = 4
 _ANIO = re.compile(r"(?:1[89]|20)\d\d")
+_CASI_NUMERO = re.compile(r"[\W\d]*\d[\W\d]*$")  # «<0.5», «12*» o «±0.1» no son nombres
 _FICHA = re.compile(
     r"(?i)(?:autor\w*|alumn\w+|integrantes|pr[aá]ctica|t[ií]tulo|operador|profesor\w*|modo"
     r"|asignatura|materia|fuentes?)\b|[^:]*[:=]$"
 )
 
 
-def pedido(rejilla: Rejilla, numero: int | None) -> list[int]:
-    """La fila que se pidió con la opción `encabezado`."""
-    i = int(np.searchsorted(rejilla.filas, numero or 0))
-    escritas = rejilla.tipos[:, i:].max(axis=0) if numero else np.zeros(0)
-    if numero and not (numero in rejilla.filas and escritas[0] and escritas[1:].any()):
-        raise ErrorDeDatos(
-            f"La fila {numero} está vacía, fuera del rango o sin datos debajo. "
-            "Revisa la opción encabezado."
-        )
-    return [i] if numero else []
+@dataclass
+class Encabezado:
+    """Lo que hay sobre las `primeras` filas de datos de una franja."""
 
+    rejilla: Rejilla
+    franja: Franja
+    utiles: Vector  # las filas que no son comentarios, rayas ni blancos
+    primeras: Vector
 
-def pisos_de(rejilla: Rejilla, utiles: Vector, primeras: Vector, franja: Franja) -> list[int]:
-    """Las filas del encabezado, de arriba abajo; ninguna, si no lo hay."""
-    arriba = utiles[: np.searchsorted(utiles, primeras[0]) + 1].tolist()
-    while arriba:
-        i = arriba.pop()
-        encima = rejilla.fila(arriba[-1], franja.columnas) if arriba else []
-        if da_nombres(rejilla, i, franja) or _nombra_con_numeros(
-            rejilla, i, encima, primeras, franja
-        ):
-            hallados = [i]
-            while (
-                arriba
-                and len(hallados) < _MAX_PISOS
-                and _es_piso(rejilla, arriba[-1], hallados, franja)
+    def _fila(self, i: int) -> list[str]:
+        return self.rejilla.fila(i, self.franja.columnas)
+
+    def buscar(self, comentadas: Vector) -> list[int]:
+        """Sus pisos, de arriba abajo. Si se repite, cuenta desde su primera aparición."""
+        arriba = self.utiles[: np.searchsorted(self.utiles, self.primeras[0]) + 1].tolist()
+        while arriba:
+            i = arriba.pop()
+            if self._da_nombres(i) or self._nombra_con_numeros(
+                i, self._fila(arriba[-1]) if arriba else []
             ):
-                hallados.insert(0, arriba.pop())
-            return _primera_vez(rejilla, hallados, franja, arriba)
-    return []
+                pisos = [i]
+                while arriba and len(pisos) < _MAX_PISOS and self._es_piso(arriba[-1], pisos[0]):
+                    pisos.insert(0, arriba.pop())
+                nombres = list(map(self._fila, pisos))
+                suyas = (k for k in arriba if self.rejilla.tipos[self.franja.columnas, k].any())
+                previos = ([k + p - pisos[0] for p in pisos] for k in suyas)
+                return next((p for p in previos if list(map(self._fila, p)) == nombres), pisos)
+        # Como «# x y», justo encima de los datos.
+        previas = [k for k in range(self.primeras[0])[-2:] if comentadas[k] and self._da_nombres(k)]
+        return [k for k in previas if llenas(self.rejilla.fila(k)) == len(self.franja.columnas)][
+            -1:
+        ]
+
+    def con_lo_de_abajo(self, pisos: list[int]) -> list[int]:
+        """Una fila de texto o de guiones bajo los nombres es parte de ellos."""
+        for i in self.utiles[np.searchsorted(self.utiles, pisos[-1] + 1) :][:2].tolist():
+            if set(self._fila(i)) - {"", "-"} and not self._da_nombres(i):
+                break
+            pisos = [*pisos, i]
+        return pisos
+
+    def inicio_sin_nombres(self) -> int:
+        """La tabla sube hasta un título o una ficha como «Masa:, 5»."""
+        primera = int(self.primeras[0])
+        for i in reversed(self.utiles[self.utiles < primera].tolist()):
+            texto = next(filter(None, self._fila(i)), "")
+            tipos = self.rejilla.tipos[self.franja.llenas, i]
+            aparte = i + 1 < primera or VACIA in tipos or texto.endswith((":", "="))
+            if aparte and (texto[:1].isalpha() and TEXTO in tipos or tipos.max() < NUMERO):
+                break
+            primera = i
+        return primera
+
+    def _da_nombres(self, i: int) -> bool:
+        """Si tiene palabras donde los datos tienen valores, y no es un título ni una ficha."""
+        fila, celdas = self._fila(i), self.rejilla.fila(i, self.franja.de_valores)
+        palabras = sum(tipo(c) == TEXTO and not _CASI_NUMERO.match(c) for c in celdas)
+        if not palabras or (con_valor(celdas) and (con_valor(celdas[:2]) or palabras < 2)):
+            return False
+        es_titulo = llenas(fila) == 1 < len(self.franja.llenas) and bool(fila[0])
+        es_ficha = fila[0].endswith((":", "=")) and not all(c.endswith(":") for c in fila if c)
+        return not (es_titulo or es_ficha)
+
+    def _es_piso(self, i: int, abajo: int) -> bool:
+        """Una fila pegada a los nombres es parte de ellos, salvo que sea un título o una ficha."""
+        rejilla, fila, inferior = self.rejilla, self._fila(i), self._fila(abajo)
+        con_unidades = son_unidades(inferior)
+        pegada = rejilla.tipos[:, i:abajo].any(axis=0).all() or con_unidades
+        if not any(fila) or not pegada or _FICHA.match(next(filter(None, fila))):
+            return False
+        if con_valor(fila):
+            return _solo_anios(fila[1:]) or (con_unidades and self._da_nombres(i))
+        if rejilla.anchos is not None and rejilla.separador == " ":
+            return bool(rejilla.anchos[i] == rejilla.anchos[abajo])
+        # Una sola celda es un título, salvo que encabece a un grupo de columnas que la necesita.
+        es_grupo = not fila[0] or llenas(rejilla.fila(i)) > 1 or len(self.franja.llenas) == 1
+        se_bastan = se_basta(inferior) and se_basta(list(filter(None, rejilla.fila(abajo))))
+        return llenas(fila) > 1 or (es_grupo and (con_unidades or not se_bastan))
+
+    def _nombra_con_numeros(self, i: int, encima: list[str]) -> bool:
+        """Si una fila como «L (m), 1, 2, 3», «L, 20 °C, 30 °C» o «Entidad, 2010, 2020» los da."""
+        franja, fila = self.franja, self._fila(i)
+        numeros = {j: c for j in franja.de_valores if es_valor(c := self.rejilla.texto(i, j))}
+        ya_los_hay = not con_valor(encima) and len(set(encima) - {""}) >= len(franja.llenas)
+        if not numeros or llenas(fila) < len(franja.llenas) - 1 or fila[0].endswith(":"):
+            return False
+        if ya_los_hay and fila[0] not in ("", encima[0]):
+            return False
+        celdas = list(numeros.values())
+        debajo = [
+            c for k in self.primeras[self.primeras > i] for c in self.rejilla.fila(k, numeros)
+        ]
+        if franja.de_valores[0] not in numeros:
+            if _van_a_pasos_iguales(celdas):
+                return True
+            if not any(c[-1].isdigit() for c in celdas):
+                return any(debajo) and all(c[-1].isdigit() for c in debajo[: len(celdas)] if c)
+        if not debajo or not _solo_anios(fila) or (con_valor(encima) >= len(celdas) and fila[0]):
+            return False
+        parecidos = sum(bool(re.fullmatch(r"[12]\d{3}", celda)) for celda in debajo)
+        if es_valor(fila[0]):  # lo normal es que sea la columna de los años
+            return con_valor(fila) == llenas(fila) > 1 and not parecidos
+        if 2 * parecidos <= len(debajo):
+            return True
+        numero = int(self.rejilla.filas[i])
+        remedios = ("encabezado", numero, "son nombres"), ("encabezado", 0, "no hay encabezado")
+        raise Duda(avisar("anios", *remedios, fila=numero))
 
 
-def _primera_vez(
-    rejilla: Rejilla, pisos: list[int], franja: Franja, arriba: list[int]
-) -> list[int]:
-    """Un encabezado que se repite cuenta desde su primera aparición."""
-    nombres = [rejilla.fila(i, franja.columnas) for i in pisos]
-    for i in arriba:
-        filas = [i + k - pisos[0] for k in pisos]
-        es_previo = filas[-1] < pisos[0] and rejilla.tipos[franja.columnas, i].any()
-        if es_previo and [rejilla.fila(k, franja.columnas) for k in filas] == nombres:
-            return filas
-    return pisos
-
-
-def comentado(rejilla: Rejilla, comentadas: Vector, i: int, franja: Franja) -> list[int]:
-    """Como «# x y», justo encima de los datos."""
-    previas = [k for k in range(max(i - 2, 0), i) if comentadas[k]]
-    previas = [k for k in previas if np.count_nonzero(rejilla.tipos[:, k]) == len(franja.columnas)]
-    return [k for k in previas if da_nombres(rejilla, k, franja)][-1:]
-
-
-def con_lo_de_abajo(
-    rejilla: Rejilla, pisos: list[int], utiles: Vector, franja: Franja
-) -> list[int]:
-    """Una fila de texto o de guiones bajo los nombres es parte del encabezado."""
-    for i in utiles[np.searchsorted(utiles, pisos[-1] + 1) :][:2].tolist() if pisos else []:
-        if set(rejilla.fila(i, franja.columnas)) - {"", "-"} and not da_nombres(rejilla, i, franja):
-            break
-        pisos = [*pisos, i]
-    return pisos
-
-
-def sin_titulos(rejilla: Rejilla, utiles: Vector, primera: int, franja: Franja) -> int:
-    """Sin encabezado, la tabla sube hasta un título o una ficha como «Masa:, 5»."""
-    for i in reversed(utiles[utiles < primera].tolist()):
-        texto = next(filter(None, rejilla.fila(i, franja.columnas)), "")
-        tipos = rejilla.tipos[franja.llenas, i]
-        aparte = i + 1 < primera or VACIA in tipos or texto.endswith((":", "="))
-        if aparte and (texto[:1].isalpha() and TEXTO in tipos or tipos.max() < NUMERO):
-            break
-        primera = i
-    return primera
-
-
-def da_nombres(rejilla: Rejilla, i: int, franja: Franja) -> bool:
-    """Si la fila tiene palabras donde los datos tienen valores, y no es un título ni una ficha."""
-    fila, celdas = rejilla.fila(i, franja.columnas), rejilla.fila(i, franja.de_valores)
-    palabras = sum(tipo(c) == TEXTO and not CASI_NUMERO.match(c) for c in celdas)
-    if not palabras or (con_valor(celdas) and (con_valor(celdas[:2]) or palabras < 2)):
-        return False
-    es_titulo = llenas(fila) == 1 < len(franja.llenas) and bool(fila[0])
-    es_ficha = fila[0].endswith((":", "=")) and not all(c.endswith(":") for c in fila if c)
-    return not (es_titulo or es_ficha)
-
-
-def _es_piso(rejilla: Rejilla, i: int, abajo: list[int], franja: Franja) -> bool:
-    """Una fila pegada a los nombres es parte de ellos, salvo que sea un título o una ficha."""
-    fila, inferior = (rejilla.fila(k, franja.columnas) for k in (i, abajo[0]))
-    con_unidades = son_unidades(inferior)
-    pegada = rejilla.tipos[:, i : abajo[0]].any(axis=0).all() or con_unidades
-    if not any(fila) or not pegada or _FICHA.match(next(filter(None, fila))):
-        return False
-    if con_valor(fila):
-        return _solo_anios(fila[1:]) or (con_unidades and da_nombres(rejilla, i, franja))
-    if rejilla.anchos is not None and rejilla.separador == " ":
-        return bool(rejilla.anchos[i] == rejilla.anchos[abajo[0]])
-    if llenas(fila) > 1:
-        return True
-    # Una sola celda es un título, salvo que encabece a un grupo de columnas que la necesita.
-    es_grupo = not fila[0] or llenas(rejilla.fila(i)) > 1 or len(franja.llenas) == 1
-    return es_grupo and (
-        con_unidades
-        or not se_basta(inferior)
-        or not se_basta([c for c in rejilla.fila(abajo[0]) if c])
-    )
+def _van_a_pasos_iguales(celdas: list[str]) -> bool:
+    pasos = set(np.diff([float(c) for c in celdas])) if all(map(str.isdecimal, celdas)) else set()
+    return len(pasos) == 1 and min(pasos) > 0 and (len(celdas) > 2 or celdas == ["1", "2"])
 
 
 def _solo_anios(fila: list[str]) -> bool:
     return con_valor(fila) > 0 and all(map(_ANIO.fullmatch, filter(es_valor, fila)))
-
-
-def _nombra_con_numeros(
-    rejilla: Rejilla, i: int, encima: list[str], primeras: Vector, franja: Franja
-) -> bool:
-    """Si una fila como «Entidad, 2010, 2020» o «L (m), 1, 2, 3» es el encabezado."""
-    fila, celdas = rejilla.fila(i, franja.columnas), rejilla.fila(i, franja.de_valores)
-    numeros = list(filter(es_valor, celdas))
-    if not numeros or llenas(fila) < len(franja.llenas) - 1 or fila[0].endswith(":"):
-        return False
-    ya_hay_nombres = not con_valor(encima) and len(set(encima) - {""}) >= len(franja.llenas)
-    if ya_hay_nombres and fila[0] not in ("", encima[0]):
-        return False
-    if len(numeros) > 1 and not es_valor(celdas[0]) and all(map(str.isdecimal, numeros)):
-        pasos = set(np.diff([float(n) for n in numeros]))
-        if len(pasos) == 1 and min(pasos) > 0 and (len(numeros) > 2 or numeros == ["1", "2"]):
-            return True
-    siguiente = [c for k in primeras[primeras > i][:1] for c in rejilla.fila(k, franja.de_valores)]
-    if not es_valor(celdas[0]) and not any(c[-1].isdigit() for c in numeros):  # 20 °C, 30 °C
-        return any(siguiente) and all(c[-1].isdigit() for c in siguiente if c)
-    if not _solo_anios(fila) or (con_valor(encima) >= len(numeros) and fila[0]):
-        return False
-    columnas = [j for j, c in zip(franja.de_valores, celdas, strict=True) if es_valor(c)]
-    debajo = [c for k in primeras[primeras > i] for c in rejilla.fila(k, columnas)]
-    parecidos = sum(bool(re.fullmatch(r"[12]\d{3}", celda)) for celda in debajo)
-    if es_valor(fila[0]):  # lo normal es que sea la columna de los años
-        return con_valor(fila) == llenas(fila) > 1 and not parecidos and bool(debajo)
-    if 2 * parecidos <= len(debajo):
-        return bool(debajo)
-    numero = int(rejilla.filas[i])
-    remedios = ("encabezado", numero, "son nombres"), ("encabezado", 0, "no hay encabezado")
-    raise Duda(avisar("anios", *remedios, fila=numero))

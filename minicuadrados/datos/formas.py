@@ -24,7 +24,6 @@ _NUMERO = re.compile(
     r"(?P<cifras>[.,]?9(?:[9.,\s']*9)?\.?)(?P<exponente>(?:[eE][-+−]?|D[-+])9+)?"
     r"\s?(?P<simbolo>[%€$]|[°º] ?[CF]?|)"
 )
-CASI_NUMERO = re.compile(r"[\W\d]*\d[\W\d]*$")  # «<0.5», «12*» o «±0.1» no son nombres
 ERRATA = re.compile(r"[-−+<>≤≥~≈(]* ?[.,]?\d(?!.*[^\W\d]{8})")  # «1O» o «12 kg» querían ser valores
 _CON_DECIMAL = {
     ".": re.compile(r"(?:9*|9{1,3}(?:'999(?=,))?([,\s'])999(?:\1(?:999))*)(?:\.9*)?"),

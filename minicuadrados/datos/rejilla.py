@@ -16,6 +16,7 @@ from minicuadrados.datos.cifras import Vector, por_formas, por_tramos, reales
 from minicuadrados.datos.formas import NUMERO, escritura, forma_de, tipo
 from minicuadrados.datos.opciones import letras_de_columna
 
+MAX_CELDAS = 50_000_000
 LIBRE, NOMBRE, UNIDAD, DATO = range(4)  # el papel de una celda en la tabla
 _MATRICES = ("inicio", "largo", "codigos", "tipos", "valores", "papeles")
 

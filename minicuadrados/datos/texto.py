@@ -1,18 +1,20 @@
 """De un texto a su rejilla: dónde empieza y dónde acaba cada celda."""
 
+from contextlib import suppress
 from dataclasses import replace
-from functools import reduce
+from functools import partial, reduce
 
 import numpy as np
 
 from minicuadrados.datos.alineado import partidor
-from minicuadrados.datos.cifras import Vector, por_tramos
+from minicuadrados.datos.cifras import Vector, por_lineas
 from minicuadrados.datos.formas import NUMERO, VACIA, con_valor
-from minicuadrados.datos.rejilla import Rejilla, armar
+from minicuadrados.datos.granel import a_granel
+from minicuadrados.datos.rejilla import MAX_CELDAS, Rejilla, armar
 from minicuadrados.datos.separadores import ESPACIOS, LINEA_SEP, elegir_separador
 from minicuadrados.errores import ErrorDeDatos
 
-_MAX_COLUMNAS, _MAX_CELDAS = 2000, 50_000_000
+_MAX_COLUMNAS = 2000
 _SALTO, _COMILLA, _ESPACIO = b'\n" '
 Cortes = tuple[bytes, Vector, Vector, Vector]  # letras; inicio y largo por celda; ancho por fila
 
@@ -32,14 +34,20 @@ def partir(letras: bytes, separador: str | None = None, decimal: str | None = No
         letras = letras[len(declarado[0].encode()) - 1 :]
     if not separador.isascii():
         letras, separador = letras.replace(separador.encode(), b"\x1f"), "\x1f"
+    with suppress(ValueError, ImportError):
+        return a_granel(letras, partial(_partir, separador=separador), decimal)
+    return _partir(letras, separador)
+
+
+def _partir(letras: bytes, separador: str) -> Rejilla:
     sin_salto = not letras.endswith(b"\n")
     letras += b"\n" * sin_salto
     cortes = _por_espacios(letras) if separador == ESPACIOS else _por_signo(letras, separador)
     letras, inicio, largo, anchos = cortes
-    if anchos.max() > _MAX_COLUMNAS or len(anchos) * anchos.max() > _MAX_CELDAS:
+    if anchos.max() > _MAX_COLUMNAS or len(anchos) * anchos.max() > MAX_CELDAS:
         raise ErrorDeDatos(
             f"Con {len(anchos)} filas y {anchos.max()} columnas, la tabla pasa del límite de "
-            f"{_MAX_COLUMNAS} columnas o de {_MAX_CELDAS} celdas. Pon cada variable en una columna "
+            f"{_MAX_COLUMNAS} columnas o de {MAX_CELDAS} celdas. Pon cada variable en una columna "
             "y cada medición en una fila, o divide el archivo."
         )
     rejilla = armar(letras, _matriz(inicio, anchos), _matriz(largo, anchos), separador)
@@ -57,25 +65,30 @@ def _matriz(celdas: Vector, anchos: Vector) -> Vector:
     )
 
 
-def _donde(letras: Vector, *buscadas: int) -> tuple[Vector, Vector]:
-    """Los lugares de esas letras, y cuál hay en cada uno."""
-
-    def buscar(tramo: slice) -> tuple[Vector, Vector]:
-        lugares = np.flatnonzero(reduce(np.logical_or, (letras[tramo] == b for b in buscadas)))
-        return np.add(lugares, tramo.start, dtype=np.int32), letras[tramo].take(lugares)
-
-    lugares, cuales = zip(*por_tramos(buscar, len(letras), 1 << 19), strict=True)
-    return np.concatenate(lugares), np.concatenate(cuales)
+def _donde(letras: Vector, *buscadas: int) -> Vector:
+    son = reduce(np.logical_or, (letras == buscada for buscada in buscadas))
+    return np.flatnonzero(son).astype(np.int32)
 
 
 def _por_signo(texto: bytes, separador: str) -> Cortes:
-    letras = np.frombuffer(texto, np.uint8)
-    fin, signos = _donde(letras, ord(separador), _SALTO, *[_COMILLA] * (b'"' in texto))
-    if _COMILLA in signos:
-        cortan = ~_entre_comillas(letras, fin, signos, separador) & (signos != _COMILLA)
-        fin, signos = fin.compress(cortan), signos.compress(cortan)
-    inicio = np.concatenate([[0], fin[:-1] + 1], dtype=np.int32)
-    return texto, inicio, fin - inicio, np.diff(np.flatnonzero(signos == _SALTO), prepend=-1)
+    def cortar(tramo: slice) -> tuple[Vector, Vector, Vector]:
+        letras = np.frombuffer(texto, np.uint8)[tramo]
+        con_comillas = texto.find(b'"', tramo.start, tramo.stop) >= 0
+        fin = _donde(letras, ord(separador), _SALTO, *[_COMILLA] * con_comillas)
+        signos = letras.take(fin)
+        if con_comillas:
+            cortan = ~_entre_comillas(letras, fin, signos, separador) & (signos != _COMILLA)
+            fin, signos = fin.compress(cortan), signos.compress(cortan)
+        largo = np.diff(fin, prepend=np.int32(-1)) - 1
+        return fin - largo + tramo.start, largo, np.diff(_donde(signos, _SALTO), prepend=-1)
+
+    try:
+        inicio, largo, anchos = map(
+            np.hstack, zip(*por_lineas(cortar, texto, 0, len(texto)), strict=True)
+        )
+    except ErrorDeDatos:  # Un tramo pudo partir una celda de varias líneas.
+        inicio, largo, anchos = cortar(slice(0, len(texto)))
+    return texto, inicio, largo, anchos
 
 
 def _entre_comillas(letras: Vector, marcas: Vector, signos: Vector, separador: str) -> Vector:
@@ -106,7 +119,7 @@ def _por_espacios(texto: bytes) -> Cortes:
     """Cada palabra es una celda; las líneas donde eso no cuadra se parten con más cuidado."""
     letras = np.frombuffer(texto, np.uint8)
     bordes = np.flatnonzero(np.diff(letras > _ESPACIO, prepend=False)).astype(np.int32)
-    inicio, fin, saltos = bordes[::2], bordes[1::2], np.append(-1, _donde(letras, _SALTO)[0])
+    inicio, fin, saltos = bordes[::2], bordes[1::2], np.append(-1, _donde(letras, _SALTO))
     anchos = np.diff(np.searchsorted(inicio, saltos, side="right"))
 
     def linea(i: int) -> str:
@@ -119,7 +132,7 @@ def _por_espacios(texto: bytes) -> Cortes:
     raras = (anchos != ancho) & (anchos > 0)
     raras[:100] = True
     if any(texto.find(letra, saltos[min(100, n)]) >= 0 for letra in b'"([%$'):
-        raras[np.searchsorted(saltos, _donde(letras, *b'"([%$')[0]) - 1] = True
+        raras[np.searchsorted(saltos, _donde(letras, *b'"([%$')) - 1] = True
     filas = [partir_linea(linea(i)) or [""] for i in np.flatnonzero(raras).tolist()]
     celdas = [celda.encode() for fila in filas for celda in fila]  # irán al final del texto
     largos = np.array(list(map(len, celdas)), np.int32)

@@ -3,6 +3,7 @@
 import csv
 import io
 import random
+import re
 
 import numpy as np
 import pandas as pd
@@ -156,16 +157,22 @@ RARAS = ["7", "1.2", "1,2", "1.200", "inf", "nan", "True", "", "N/D", "#5", "1e3
 @pytest.mark.parametrize("columna", [0, 1])
 def test_una_celda_rara_se_lee_igual_en_un_archivo_largo(separador, columna):
     def leida(rara, n):
-        filas = [[str(i), f"{i % 97},{i % 13}"] for i in range(n)]
-        filas[n - 450][columna] = rara
+        filas = [[str(i), f"{i % 97},{i % 13}123456789012"] for i in range(n)]
+        filas[n // 2][columna] = rara
         texto = "Título\n" + "".join(f"{separador.join(f)}\r\n" for f in [["x", "y"], *filas])
         tabla = resultado(texto + f"Total{separador}5")
-        return (
-            "error" if isinstance(tabla, str) else (n - len(tabla), str(tabla.iat[-450, columna]))
-        )
+        if isinstance(tabla, str):
+            return re.sub(r"\d+", "", tabla)
+        clases = [aviso.clase for aviso in tabla.attrs["origen"].avisos]
+        return n - len(tabla), clases, list(tabla.dtypes), rara in map(str, tabla.iloc[:, columna])
 
-    for rara in set(RARAS) - {"#5", "1.200"}:  # un comentario; una duda que depende de las vecinas
-        assert leida(rara, 900) == leida(rara, 70_000), rara
+    for rara in RARAS:
+        assert leida(rara, 900) == leida(rara, 9000), rara
+
+
+def test_los_numeros_largos_de_un_archivo_grande_vuelven_exactos():
+    tabla = pd.DataFrame(np.random.default_rng(0).normal(size=(40_000, 2)), columns=["x", "y"])
+    assert leer(tabla.to_csv()).iloc[:, 1:].to_dict("list") == tabla.to_dict("list")
 
 
 def test_un_registro_largo_con_comentarios_huecos_y_promedios():
