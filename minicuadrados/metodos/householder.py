@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from minicuadrados.ajuste.entradas import Reales, matriz
 
 
-def norma(v: Reales) -> float:
+def _norma(v: Reales) -> float:
     """‖v‖ = √Σvᵢ², sin que se desborden los cuadrados de números enormes o diminutos."""
     return math.hypot(*v.tolist())
 
@@ -17,9 +17,9 @@ def espejo(u: Reales) -> Reales:
     """El vector unitario v cuya reflexión, I − 2vvᵀ, deja a u con ceros bajo su primer elemento."""
     if not u.any():
         return np.zeros_like(u)  # No hay nada que reflejar.
-    v = u / norma(u)
+    v = u / _norma(u)
     v[0] += 1 if v[0] >= 0 else -1  # Con el mismo signo, la suma no cancela cifras.
-    return v / norma(v)
+    return v / _norma(v)
 
 
 def householder(C: ArrayLike) -> tuple[Reales, Reales]:

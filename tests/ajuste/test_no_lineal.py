@@ -234,6 +234,16 @@ def test_con_pocos_puntos_ningun_inicio_de_scipy_llega_mas_abajo(nombre):
             assert not determinado, caso
 
 
+@pytest.mark.parametrize("n", [200, 3000])
+def test_un_pico_de_unos_pocos_puntos_se_encuentra_entre_muchos(n):
+    azar, f = np.random.default_rng(0), MODELOS["gaussiana"][0]
+    for _ in range(25):
+        x, p = azar.uniform(0, 10, n), [1, azar.uniform(1, 9), azar.uniform(20, 40) / n, 3]
+        y = azar.normal(f(x, *p), 0.05)
+        Se = np.sum((y - f(x, *curve_fit(f, x, y, p)[0])) ** 2)
+        assert mc.ajustar_modelo(x, y, "gaussiana").Se == pytest.approx(Se, rel=1e-5)
+
+
 @pytest.mark.parametrize("semilla", range(20))
 def test_una_onda_tapada_por_el_ruido_se_encuentra_con_muchos_puntos(semilla):
     azar, f = np.random.default_rng(semilla), MODELOS["sinusoide"][0]

@@ -22,15 +22,20 @@ def valles(
 
     `a` y `c` son los lugares de la amplitud y de la constante, que la rejilla deja en 1 y en 0.
     """
-    nodos = np.array(np.broadcast_arrays(*rejilla, [[0]])[:-1], float)
-    for puntos in (100, 1500, 20_000):  # Bastan unos pocos, salvo que el ruido tape la curva.
-        p = nodos.reshape(len(nodos), -1).copy()
+    malla = np.array(np.broadcast_arrays(*rejilla, [[0]])[:-1], float)
+    nodos = malla.reshape(len(malla), -1)
+    for puntos in (100, 1500, 20_000):
+        p = nodos.copy()
         Se = _mapa(f, p, a, c, *_ensayo(x, y, w, puntos))
-        if len(x) <= puntos or Se.min() < 1 - 50 / puntos:
+        if len(x) <= puntos:
+            break
+        # Bastan esos puntos si su mejor nodo explica casi igual de bien todos los demás.
+        con_todos = _mapa(f, nodos[:, [Se.argmin()]], a, c, x, y, w / w.sum())
+        if 1 - con_todos[0] > 0.8 * (1 - Se.min()):
             break
     # La rejilla no pisa el fondo de cada valle: uno que parece algo peor puede ser el mejor.
     prometen = Se <= Se.min() + 0.6 / min(len(x), puntos) ** 0.5
-    fondos = np.flatnonzero(prometen & _minimos_locales(Se.reshape(nodos.shape[1:])).ravel())
+    fondos = np.flatnonzero(prometen & _minimos_locales(Se.reshape(malla.shape[1:])).ravel())
     distintos = np.unique(Se[fondos].round(9), return_index=True)[1]  # Una meseta cuenta una vez.
     return p.T[fondos[distintos[:_MAX_VALLES]]]
 
@@ -125,7 +130,7 @@ def _centros_y_anchos(x: Reales) -> tuple[Reales, Reales]:
     partes = np.arange(cuantos) / (cuantos - 1)
     cuantiles = np.interp(partes * (len(x) - 1), np.arange(len(x)), x)
     centros = np.sort(np.concatenate([cuantiles, x[0] + ancho * (1.2 * partes - 0.1)]))
-    return centros, _escala(_hueco(x) / 4, ancho, 9 + cuantos // 3)
+    return centros, _escala(_hueco(x) / 4, ancho, len(x).bit_length() + 6 + cuantos // 3)
 
 
 def _escala(menor: float, mayor: float, cuantos: int) -> Reales:

@@ -80,13 +80,14 @@ class _Descenso:
             giro = 0 * paso
             if fallos or promesa > 0.1 * Se or len(self.historial) > 8:
                 giro = inversa.dot(100 * (f(p + 0.1 * paso) - curva).dot(J) - 10 * B.dot(paso))
-            derecho = D.dot(giro * giro) <= 0.04 * D.dot(paso * paso)
+            derecho = D.dot(giro * giro) <= 0.1 * D.dot(paso * paso)
             if derecho and (logro := self.probar(p + paso - giro) / promesa) > 0:
                 # Cuanto mejor se cumple la promesa, menos freno hace falta y menos queda por bajar.
                 alivio = max(1 - (2 * min(logro, 1) - 1) ** 3, 0.2 if self.despacio else 0.02)
                 self.freno = max(self.freno * alivio, 1e-15)
                 return (1 - logro) ** 2 * promesa > 1e-4 * self.tolerancia * Se
-            self.freno *= 3 + fallos**2
+            # Con un freno de promesa/ΔᵀDΔ más, el paso queda a la mitad; luego, a un tercio…
+            self.freno += (1 + fallos) * promesa / D.dot(paso * paso)
         return False
 
 

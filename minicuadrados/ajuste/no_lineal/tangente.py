@@ -33,8 +33,8 @@ class Tangente:
         e = math.sqrt(self.Se)
         if not self.promesa <= COSENO * e + math.sqrt(self.redondeo * (self.redondeo + e)):
             raise NoConverge("ninguna fracción del paso baja Se, aunque el punto no es un mínimo")
-        if (largos := abs(self.paso) > np.maximum(1e-3 * abs(self.p), self.h)).any():
-            raise NoConverge(f"Se ya casi no baja, pero p[{largos.argmax()}] sigue alejándose")
+        if (huyen := abs(self.paso) > np.maximum(1e-3 * abs(self.p), self.h)).any():
+            raise NoConverge(f"Se ya casi no baja, pero p[{huyen.argmax()}] sigue alejándose")
 
     def vecino_mas_bajo(self) -> Punto | None:
         """El paso también se anula en una cima o en un collado: busca cerca un punto más bajo."""
