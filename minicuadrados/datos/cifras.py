@@ -100,8 +100,9 @@ def reales(cifras: Vector, e: Escritura) -> Vector:
     if sobran.any() or lejanos.any():  # La vía lenta vale para cualquier número.
         dificiles = sobran.any(axis=0) | lejanos
         textos = (cifras[:n, dificiles].T + ord("0")).copy().view(f"S{n}")[:, 0]
-        pares = zip(textos.tolist(), np.broadcast_to(-k, m.shape)[dificiles].tolist(), strict=True)
-        leidos[dificiles] = [float(b"%se%d" % par) for par in pares]
+        exponentes = np.strings.add(b"e", np.broadcast_to(-k, m.shape)[dificiles].astype("S6"))
+        with np.errstate(over="ignore"):
+            leidos[dificiles] = np.strings.add(textos, exponentes).astype(float)
         leidos[np.isinf(leidos)] = np.nan
     return -leidos if e.negativo else leidos
 

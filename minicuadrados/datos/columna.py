@@ -59,17 +59,20 @@ class Columna:
 
     def textos(self) -> Vector:
         """Las celdas tal cual; NaN donde faltan."""
-        textos = np.full(len(self.filas), np.nan, object)
-        grupos = [lugares[g] for _, lugares, cifras in self.por_formas() for g in iguales(cifras)]
-        de_un_libro = np.flatnonzero(self.escritas & (self._de(self.rejilla.largo) == 0))
+        textos = np.array(self.rejilla.formas, object)[self.codigos]  # si no tienen cifras
+        con_cifras = self.rejilla.con_forma(lambda forma: "9" in forma, self.codigos)
+        de_un_libro = np.flatnonzero(con_cifras & (self._de(self.rejilla.largo) == 0))
+        grupos = (
+            cuales[g] for _, cuales, cifras in self.por_formas(con_cifras) for g in iguales(cifras)
+        )
         for lugares in (*grupos, *de_un_libro[:, None]):
-            if self.escritas[lugares[0]]:
-                textos[lugares] = self.rejilla.texto(self.filas[lugares[0]], self.j)
+            textos[lugares] = self.rejilla.texto(self.filas[lugares[0]], self.j)
+        textos[~self.escritas] = np.nan
         return textos
 
-    def por_formas(self) -> Iterator[tuple[str, Vector, Vector]]:
-        """Cada forma, los lugares de sus celdas y sus cifras."""
-        inicio, largo = self._de(self.rejilla.inicio), self._de(self.rejilla.largo)
+    def por_formas(self, son: Vector) -> Iterator[tuple[str, Vector, Vector]]:
+        """De esas celdas, cada forma, sus lugares y sus cifras."""
+        inicio, largo = self._de(self.rejilla.inicio), self._de(self.rejilla.largo) * son
         for i in range(0, len(inicio), TRAMO):
             tramo = slice(i, i + TRAMO)
             for lugares, cifras in por_formas(self.rejilla.letras, inicio[tramo], largo[tramo]):

@@ -135,12 +135,13 @@ def _con_palabras(c: Columna, valores: Vector) -> Vector:
 def _enteros_largos(c: Columna) -> Vector | None:
     """Las marcas de tiempo de 16 a 19 cifras no caben en un float, pero sí en un entero."""
     formas = [c.rejilla.formas[codigo] for codigo in c.formas]
-    if not formas or not all(forma.isdigit() and 16 <= len(forma) <= 19 for forma in formas):
+    son_largos = all(forma.isdigit() and 16 <= len(forma) <= 19 for forma in formas)
+    if not formas or not son_largos or (c.escritas & (c.tipos != NUMERO)).any():
         return None
     enteros = np.zeros(len(c.filas), np.uint64)
-    for forma, lugares, cifras in c.por_formas():
-        enteros[lugares] = enteros_de(cifras) if forma in formas else 0
-    if enteros.max() >= 2**63 or (c.escritas & (c.tipos != NUMERO)).any():
+    for _, lugares, cifras in c.por_formas(c.escritas):
+        enteros[lugares] = enteros_de(cifras)
+    if enteros.max() >= 2**63:
         return None
     enteros = enteros.view(np.int64)
     return enteros if c.escritas.all() else np.where(c.escritas, enteros.astype(object), np.nan)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 Filas = list[list[str]]
 VACIA, FALTA, TEXTO, NUMERO, FECHA, HORA = range(6)  # de NUMERO en adelante, son valores
-_A_NUEVES = str.maketrans("012345678’´", "999999999''")
+_A_NUEVES = str.maketrans("012345678", "999999999")
 
 _FALTA = re.compile(
     r"|[-–—−]+|\.+|…|\?+|\*+|[:_]|(?!N[ade]$|Sn$)(?i:"  # Na, Nd, Ne y Sn son elementos químicos
@@ -95,7 +95,7 @@ def escritura(celda: str) -> Escritura:
     >>> [escritura(celda).prueba for celda in ("2.5", "1.200,5", "1.200.000", "0,125", "1,250")]
     ['.', ',', ',', ',', '']
     """
-    partes = _NUMERO.fullmatch(forma_de(celda)) if len(celda) < 400 else None
+    partes = _NUMERO.fullmatch(re.sub("[’´]", "'", forma_de(celda))) if len(celda) < 400 else None
     if not partes:
         return Escritura()
     cifras, exponente, inicio = partes["cifras"], partes["exponente"] or "", partes.start("cifras")

@@ -85,7 +85,8 @@ def interpretar(ruta: Ruta, opciones: Opciones, nombre: str = "") -> TablaLeida:
     hoja, rejilla, leido = _mejor_hoja(libro, opciones)
     bloque, avisos = leido.bloque, tuple(leido.avisos)
     if not es_bloque(ruta) and parece_cortada(bloque.rejilla, bloque.filas):
-        raise dudar(bloque, bloque.filas[-1], "el archivo acaba en ella y puede estar cortada")
+        motivo = "el archivo acaba en ella, sin salto de línea, y puede estar cortada"
+        raise dudar(bloque, bloque.filas[-1], motivo)
     if len(libro) > 1 and opciones.hoja is None:
         siguientes = list(libro)[list(libro).index(hoja) + 1 :]
         remedios = [("hoja", otra, f"buscas «{otra}»") for otra in siguientes[:1]]

@@ -8,7 +8,7 @@ import numpy as np
 
 from minicuadrados.datos.cifras import Vector, enteros_de
 from minicuadrados.datos.columna import Columna
-from minicuadrados.datos.formas import FECHA, como_momento, tipo
+from minicuadrados.datos.formas import FECHA, como_momento
 from minicuadrados.datos.opciones import Opciones
 from minicuadrados.datos.origen import Aviso, Duda, avisar
 from minicuadrados.datos.rejilla import seguidas
@@ -34,10 +34,9 @@ def leer_momentos(columna: Columna, opciones: Opciones) -> tuple[Vector, list[Av
 def _campos(columna: Columna) -> Campos:
     """Año, mes, hora… de cada celda. Con una misma forma, cada campo ocupa las mismas cifras."""
     c: Campos = defaultdict(lambda: np.full(len(columna.filas), -1, np.int32))
-    for forma, lugares, cifras in columna.por_formas():
+    for forma, lugares, cifras in columna.por_formas(columna.tipos == columna.clase):
         partes, donde = como_momento(forma), seguidas(lugares)
-        if not partes or tipo(forma) != columna.clase:
-            continue
+        assert partes is not None
         c["leida"][donde] = 1
         for campo, texto in partes.groupdict("").items():
             if texto.isdigit():

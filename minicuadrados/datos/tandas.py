@@ -23,35 +23,43 @@ class Tandas:
     """
 
     def __init__(self, cuerpo: Cuerpo, literal: bool) -> None:
-        self.cuerpo, self.series, self.dudosas = cuerpo, 1, list[int]()
-        self.dentro: list[Vector] = []
+        self.cuerpo, self.literal = cuerpo, literal
+        self.series, self.dudosas, self.dentro = 1, list[int](), list[Vector]()
         if not literal:
             self._apartar_la_primera()
         lugares = np.flatnonzero(cuerpo.datos)
         a_doble_espacio = len(lugares) > 2 and np.median(np.diff(lugares[:99])) >= 2
-        self.paso = 2 if a_doble_espacio else 1
-        tandas, limpias = self._partir(lugares), 0
-        # Tras varias tandas limpias, solo se examinan las últimas.
-        paciencia, ultimas = (3, 2) if len(lugares) > MAX_ARRIBA else (30, _MAX_PIE)
-        for faltan, tanda in zip(range(len(tandas), 0, -1), tandas, strict=True):
-            n = len(tanda)
-            if cuerpo.vagas[tanda[0]] if literal else limpias <= paciencia or faltan <= ultimas:
-                n = self._sin_pie(tanda, faltan <= ultimas or len(lugares) <= MAX_ARRIBA)
-                n = 0 if n and self.dentro and not self._es_mas_de_lo_mismo(tanda[:n]) else n
-            if n:
-                es_otra = self._va_aparte(tanda) and (n > 2 or not self._continua(tanda))
-                self.series += es_otra and not literal
-                self.dentro.append(tanda[:n])
-            cuerpo.datos[tanda[n:]] = False
-            limpias = limpias + 1 if n == len(tanda) else 0
+        self.paso, grande = 2 if a_doble_espacio else 1, len(lugares) > MAX_ARRIBA
+        bordes, k, limpias = self._bordes(lugares), 0, 0
+        paciencia, final = (3, len(bordes) - 3) if grande else (30, len(bordes) - 1 - _MAX_PIE)
+        while k < len(bordes) - 1:
+            if limpias > paciencia and k < final:  # tras varias tandas limpias, a las últimas
+                self.dentro.append(lugares[bordes[k] : bordes[final]])
+                saltos = np.diff(lugares[bordes[k] - 1 : bordes[final]]) > self.paso
+                self.series, k = self.series + int(saltos.sum()) * (not literal), final
+            entera = self._examinar(lugares[bordes[k] : bordes[k + 1]], k >= final or not grande)
+            k, limpias = k + 1, limpias + 1 if entera else 0
 
-    def _partir(self, lugares: Vector) -> list[Vector]:
-        """Por los huecos, por los cambios de rótulo o por la mitad, si ahí se repite."""
+    def _bordes(self, lugares: Vector) -> Vector:
+        """En los huecos, en los cambios de rótulo o en la mitad, si ahí se repite la tabla."""
         cortes = (np.diff(lugares) > self.paso) | np.diff(self.cuerpo.rotas[seguidas(lugares)])
         if 8 <= len(lugares) < MAX_ARRIBA and not cortes.any():
             una, otra = np.array_split(self.cuerpo.numeros(lugares)[0], 2)
             cortes[len(una) - 1] = np.array_equal(una, otra)
-        return np.split(lugares, 1 + np.flatnonzero(cortes)) if len(lugares) else []
+        return np.unique([0, *(1 + np.flatnonzero(cortes)).tolist(), len(lugares)])
+
+    def _examinar(self, tanda: Vector, con_todas: bool) -> bool:
+        """Admite lo que valga de la tanda, y dice si fue toda."""
+        n = len(tanda)
+        if not self.literal or self.cuerpo.vagas[tanda[0]]:
+            n = self._sin_pie(tanda, con_todas)
+            n = 0 if n and self.dentro and not self._es_mas_de_lo_mismo(tanda[:n]) else n
+        if n:
+            es_otra = self._va_aparte(tanda) and (n > 2 or not self._continua(tanda))
+            self.series += es_otra and not self.literal
+            self.dentro.append(tanda[:n])
+        self.cuerpo.datos[tanda[n:]] = False
+        return n == len(tanda)
 
     def _va_aparte(self, tanda: Vector) -> bool:
         return bool(self.dentro and tanda[0] - self.dentro[-1][-1] > self.paso)
