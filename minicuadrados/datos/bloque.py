@@ -114,6 +114,7 @@ def _repartir(
 ) -> None:
     """Añade al bloque la franja de la guía y las que comparten su encabezado."""
     rejilla, pisos, todas = bloque.rejilla, bloque.pisos, bool(opciones.rango)
+    literal = opciones.con_final(rejilla.traspuesta)
     usadas = np.hstack([ventana, rejilla.tipos[:, pisos]]).max(axis=1) > VACIA
     if todas or not pisos:
         usadas |= (rejilla.tipos[:, filas[0] :] >= NUMERO).any(axis=1)
@@ -127,8 +128,8 @@ def _repartir(
         if not len(franja.de_valores):
             continue
         cuerpo, suyas = Cuerpo(rejilla, franja, filas), np.zeros_like(datos)
-        cuerpo.terminar(pisos, opciones.con_final)
-        tandas = Tandas(cuerpo, opciones.con_final)
+        cuerpo.terminar(pisos, literal)
+        tandas = Tandas(cuerpo, literal)
         bloque.series = max(bloque.series, tandas.series)
         bloque.dudosas += filas[tandas.dudosas].tolist()
         suyas[seguidas(filas)] = cuerpo.datos

@@ -120,11 +120,11 @@ def _horizontal(bloque: Bloque, opciones: Opciones) -> Bloque | None:
     primera = rejilla.valores[columnas[rotulos:], filas[0]]
     sentidos = set(np.sign(np.diff(primera)[np.isfinite(np.diff(primera))]))
     if len(filas) > 2 and sentidos != {1} and (sentidos != {-1} or len(primera) < 5):
-        # Sin orden, pueden ser filas con su etiqueta.
-        return None
+        return None  # Sin orden, pueden ser filas con su etiqueta.
     with suppress(ErrorDeDatos):
         tabla = slice(filas[0], filas[-1] + 1), slice(columnas[0], columnas[-1] + 1)
         girada = rejilla.recortar(*tabla).trasponer()
+        girada.tipos = girada.tipos * np.isin(girada.columnas, rejilla.filas[filas])[:, None]
         return localizar(girada, Opciones(encabezado=int(girada.filas[0]), rango=opciones.rango))
     return None
 

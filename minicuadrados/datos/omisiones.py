@@ -24,11 +24,8 @@ _CITADAS = 5  # filas de las que se guarda el texto
 def dudar(bloque: Bloque, i: int, motivo: str) -> Duda:
     """La fila i puede ser una medición o no; cada opción da una de las dos tablas."""
     rejilla = bloque.rejilla
-    sin_ella: tuple[str, Any] = (
-        ("rango", bloque.rango(i - 1))
-        if rejilla.traspuesta
-        else ("omitir", [int(rejilla.filas[i])])
-    )
+    omitir, acortar = ("omitir", [int(rejilla.filas[i])]), ("rango", bloque.rango(i - 1))
+    sin_ella: tuple[str, Any] = acortar if rejilla.traspuesta else omitir
     remedios = (*sin_ella, "no lo es"), ("rango", bloque.rango(), "lo es")
     return Duda(avisar("dudosa", *remedios, filas=_citar(rejilla, np.array([i])), motivo=motivo))
 
@@ -38,18 +35,14 @@ def avisos_del_bloque(bloque: Bloque, opciones: Opciones) -> tuple[list[Aviso], 
     rejilla, columnas, primera = bloque.rejilla, np.array(list(bloque.nombres)), bloque.filas[0]
     avisos = [avisar("horizontal")] if rejilla.traspuesta else _del_encabezado(bloque, opciones)
     if bloque.series > 1:
-        k = np.argmax(np.diff(bloque.filas) > 1)
-        remedios = [("rango", bloque.rango(bloque.filas[k]), "quieres solo la primera")] * int(
-            k > 1
-        )
+        k = int(np.argmax(np.diff(bloque.filas) > 1))
+        remedios = [("rango", bloque.rango(bloque.filas[k]), "quieres solo la primera")] * (k > 1)
         avisos.append(avisar("series", *remedios, cuantas=bloque.series))
     resto = rejilla.tipos * (rejilla.papeles == LIBRE)  # de aquí se borra lo que ya tiene aviso
     pedidas = np.flatnonzero(np.isin(rejilla.filas, como_lista(opciones.omitir)))
     resumenes = _con_cifras(rejilla, resto, columnas, np.unique(np.array(bloque.resumenes, int)))
     resto[:, pedidas] = resto[np.ix_(columnas, resumenes)] = VACIA
-    otras = (
-        [] if opciones.rango else _otras_tablas(replace(rejilla, tipos=resto, anchos=None), bloque)
-    )
+    otras = [] if opciones.rango else _otras_tablas(resto, bloque)
     fuera = _con_cifras(rejilla, resto, columnas, np.flatnonzero(resto[columnas].any(axis=0)))
     previas = [i for i in fuera[fuera < primera][-50:] if _parece_dato(rejilla.fila(i))]
     fuera = np.array([*previas, *fuera[fuera > primera]], int)
@@ -73,9 +66,8 @@ def _del_encabezado(bloque: Bloque, opciones: Opciones) -> list[Aviso]:
     """Dice qué se hizo con una fila que lo mismo podía ser de nombres que de datos."""
     rejilla, columnas, i = bloque.rejilla, list(bloque.nombres), bloque.filas[0]
     if bloque.sueltos is not None:
-        return [
-            avisar("nombres_sueltos", texto=" ".join(rejilla.fila(bloque.sueltos)).strip()[:60])
-        ]
+        texto = " ".join(rejilla.fila(bloque.sueltos)).strip()
+        return [avisar("nombres_sueltos", texto=texto[:60])]
     if opciones.encabezado is not None:
         return []
     if not bloque.pisos:
@@ -91,19 +83,19 @@ def _del_encabezado(bloque: Bloque, opciones: Opciones) -> list[Aviso]:
     return [avisar("nombres", fila=fila, texto=texto)]
 
 
-def _otras_tablas(resto: Rejilla, leido: Bloque) -> list[Aviso]:
+def _otras_tablas(resto: Vector, leido: Bloque) -> list[Aviso]:
     """Busca más tablas en las celdas que sobran, y las borra de `resto`."""
     avisos: list[Aviso] = []
-    while len(avisos) < _MAX_OTRAS and np.count_nonzero(resto.tipos >= NUMERO) > 5:
+    while len(avisos) < _MAX_OTRAS and np.count_nonzero(resto >= NUMERO) > 5:
         try:
-            otra = localizar(resto, Opciones(), minimo=2)
+            otra = localizar(replace(leido.rejilla, tipos=resto, anchos=None), Opciones(), minimo=2)
         except ErrorDeDatos:
             break
         intercalada = otra.filas[0] < leido.filas[-1] and leido.nombres.keys() & otra.nombres
         if intercalada and not otra.pisos:
             break  # filas omitidas entre las de datos
         filas = slice(min([*otra.pisos, otra.filas[0]]), otra.filas[-1] + 1)
-        resto.tipos[list(otra.nombres), filas] = 0
+        resto[list(otra.nombres), filas] = 0
         remedio = ("rango", otra.rango(), "buscas esa")
         avisos.append(avisar("otra_tabla", remedio, leido=leido.rango(), rango=otra.rango()))
     return avisos

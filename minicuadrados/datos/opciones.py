@@ -50,10 +50,9 @@ class Opciones:
         if (valor := getattr(self, opcion)) is not None and not vale:
             raise ErrorDeDatos(f"{opcion} debe ser {esperado}; no {valor!r}.")
 
-    @property
-    def con_final(self) -> bool:
+    def con_final(self, traspuesta: bool) -> bool:
         """Si `rango` dice dónde acaba la tabla: entonces ninguna fila sale por sus números."""
-        return self.limites()[0].stop < _SIN_FIN
+        return self.limites()[traspuesta].stop < _SIN_FIN
 
     def limites(self) -> tuple[range, range]:
         """Las filas y las columnas de `rango`, desde 1.

@@ -12,7 +12,7 @@ from minicuadrados.datos.cifras import Vector
 
 MAX_ARRIBA = 5000  # filas con que se compara una tanda
 _RARO = 1 / 50  # que una medición rompa el orden, vaya aparte o caiga donde una suma
-_FALLO = 20  # lo que multiplica la casualidad una columna que no coincide, o mezclar resúmenes
+_FALLO = 20  # lo que multiplica la casualidad una columna que no coincide
 
 
 def casualidad(fila: Vector, arriba: Vector, aparte: bool) -> float:
@@ -44,7 +44,7 @@ def casualidad(fila: Vector, arriba: Vector, aparte: bool) -> float:
         alcances[j] = np.fmin(alcances[j], 4 * max(desvio, lejania))
     fallos = np.where(fila == n, 1, _FALLO)  # una columna puede traer la cuenta de las filas
     azar = np.where(coinciden, pasos / (alcances + pasos), fallos).prod(axis=1)
-    azar[-1] *= _FALLO
+    azar[2:] *= _FALLO  # un pie suele empezar por las sumas o por las medias
     es_exacta = (alcances < 1e-6 * pasos)[1:].all() and len(fila) > 1
     azar[0] *= np.inf if es_exacta else _RARO  # con y = 2x, 1, 2, 3, 6 siempre parece una suma
     return float(azar.min() * _desorden(fila[0], arriba[0]) * (_RARO if aparte else 1))
@@ -68,13 +68,19 @@ def _resumenes(columnas: list[Vector]) -> Vector:
 
 def _resolucion(valor: float, columna: Vector) -> tuple[float, float]:
     """El paso entre los valores posibles de la columna, y lo que pudo redondearse el valor."""
-    v = np.append(columna[np.isfinite(columna)][-100:], valor)
-    unidad = 10.0 ** np.floor(np.log10(np.abs(v).max()) - 8)
-    saltos = np.diff(np.rint(v / unidad).astype(int))
-    paso, sin_el = (unidad * max(np.gcd.reduce(s), 1) for s in (saltos, saltos[:-1]))
-    ultima_cifra = int(Decimal(f"{valor:.7g}").normalize().as_tuple().exponent)
-    rareza = (paso / sin_el) ** min(len(set(v)) - 2, 3)  # la de 35 tras 10, 20, 30…
-    return paso * rareza, 0.51 * (10.0**ultima_cifra if valor else paso)
+    v = np.append(columna[np.isfinite(columna)][-30:], valor)
+    *previas, suya = (_ultima_cifra(numero) for numero in v)
+    unidad = max(min(*previas, suya), 1e-15 * np.abs(v).max())
+    paso = unidad * max(np.gcd.reduce(np.diff(np.rint(v / unidad).astype(int))), 1)
+    es_calculado = suya < min(previas)  # trae más decimales que su columna
+    return paso * (_RARO / 2 if es_calculado else 1), 0.51 * (suya if valor else unidad)
+
+
+def _ultima_cifra(numero: float) -> float:
+    """Lo que vale: 0.01 en 7.07, y 10 en 210."""
+    return (
+        10.0 ** int(Decimal(f"{numero:.7g}").normalize().as_tuple().exponent) if numero else np.inf
+    )
 
 
 def _desorden(valor: float, x: Vector) -> float:

@@ -7,8 +7,6 @@ from statistics import mode
 
 from minicuadrados.datos.alineado import palabras
 from minicuadrados.datos.formas import (
-    FALTA,
-    NUMERO,
     TEXTO,
     Filas,
     con_valor,
@@ -56,7 +54,7 @@ def elegir_separador(texto: str, decimal: str | None = None) -> str:
             'espacios. Pasa separador="," o separador=" ".'
         )
     inicio = _primera_de_datos(cortes[","])
-    if any(tipo(linea.strip()) not in (NUMERO, FALTA) for linea in lineas[inicio:]):
+    if any(tipo(linea.strip()) == TEXTO for linea in lineas[inicio:]):
         return ","
     if inicio and not decimal and not es_comentario(lineas[inicio - 1]):
         raise ErrorDeDatos(

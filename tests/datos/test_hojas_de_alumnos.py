@@ -288,3 +288,8 @@ def test_omitir_una_medicion_no_convierte_la_media_en_otra():
 
 def test_un_nombre_que_empieza_como_una_etiqueta_sigue_siendo_una_fila():
     assert len(leer("vía;x;y\nTúnel;1;5\nPuente;7;2\nDesvío;3;9\nCurva;4;1")) == 4
+
+
+def test_en_una_tabla_acostada_tambien_se_omiten_filas():
+    tabla = leer("x;1;2;3;4;5\nz;9;9;8;9;7\ny;2;4;7;8;9", omitir=2)
+    assert tabla.to_dict("list") == {"x": [1, 2, 3, 4, 5], "y": [2, 4, 7, 8, 9]}
