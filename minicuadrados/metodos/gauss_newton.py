@@ -81,7 +81,7 @@ def gauss_newton(
                 raise NoConverge("se agotó max_iteraciones sin llegar al mínimo")
     except NoConverge as causa:
         raise consejo("Gauss-Newton", causa, historial) from None
-    ajuste = Ajuste(ModeloPropio(muestra, f, tangente))
+    ajuste = Ajuste(ModeloPropio(muestra, f, tangente, mudado=False))
     avisos, pasos = tuple(ajuste.modelo.reparos()), np.array(historial)
     return Minimo(punto.p, ajuste.errores.copy(), ajuste.Se, len(pasos) - 1, pasos, avisos)
 

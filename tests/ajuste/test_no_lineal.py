@@ -278,3 +278,29 @@ def test_una_funcion_propia_puede_empezar_en_ceros_pero_no_desbordada():
     assert_allclose(ajuste.coeficientes, curve_fit(f, x, y, p)[0], rtol=1e-5)
     with pytest.raises(mc.ErrorDeDatos, match=r"Con ese inicial.*inf"):
         mc.ajustar_modelo(x, y, lambda x, p: f(x, *p), [1, 500])
+
+
+@pytest.mark.parametrize("por_su_nombre", [False, True])
+@pytest.mark.parametrize(
+    ("nombre", "verdaderos", "inicial"),
+    [("gaussiana", [6, 5, 1.1, 2], [-3, 1.3, 1, 4.5]), ("sinusoide", [3, 2, 0.5, 1], [1, 1, 1, 1])],
+)
+def test_un_mal_inicio_no_se_queda_en_su_valle(nombre, verdaderos, inicial, por_su_nombre):
+    f, x = MODELOS[nombre][0], np.linspace(0.2, 10, 40)
+    y = f(x, *verdaderos) + np.random.default_rng(0).normal(0, 0.2, len(x))
+    local, mejor = (f(x, *curve_fit(f, x, y, p)[0]) for p in (inicial, verdaderos))
+    assert np.sum((y - local) ** 2) > 10 * np.sum((y - mejor) ** 2)
+    modelo = nombre if por_su_nombre else lambda x, p: f(x, *p)
+    ajuste = mc.ajustar_modelo(x, y, modelo, inicial)
+    assert_allclose(ajuste.ajustados, mejor, atol=1e-5)
+    assert "mínimo local" in ajuste.avisos[0]
+
+
+@pytest.mark.parametrize("semilla", range(12))
+def test_el_ruido_no_saca_de_su_valle_a_un_buen_inicio(semilla):
+    azar, f, verdaderos = np.random.default_rng(semilla), MODELOS["sinusoide"][0], [3, 2, 0.5, 1]
+    x = np.sort(azar.uniform(0, 10, 15))
+    y = f(x, *verdaderos) + azar.normal(0, 1.5, len(x))
+    ajuste = mc.ajustar_modelo(x, y, lambda x, p: f(x, *p), verdaderos)
+    assert_allclose(ajuste.ajustados, f(x, *curve_fit(f, x, y, verdaderos)[0]), atol=1e-2)
+    assert not ajuste.avisos

@@ -4,5 +4,6 @@ ajustar     `ajustar_modelo`, que revisa los datos y llama a los demás;
 modelos     los modelos con nombre, e `inicios`, que busca por dónde empezar;
 problema    lo que se minimiza, Se = ‖y − f(p)‖², y la jacobiana;
 minimizar   el descenso, y `tangente`, que comprueba que se llegó a un mínimo;
+valles      la elección entre varios mínimos;
 curva       el resultado, con sus errores.
 """

@@ -9,7 +9,7 @@ from minicuadrados.ajuste.limites import revisar_rangos
 from minicuadrados.ajuste.muestra import Muestra, revisar
 from minicuadrados.ajuste.no_lineal.curva import ModeloConNombre, ModeloPropio
 from minicuadrados.ajuste.no_lineal.linealizar import LINEALIZABLES, AjusteLinealizable, exigir
-from minicuadrados.ajuste.no_lineal.minimizar import SE_NULA, minimizar
+from minicuadrados.ajuste.no_lineal.minimizar import minimizar
 from minicuadrados.ajuste.no_lineal.modelos import MODELOS, Familia, reconocer
 from minicuadrados.ajuste.no_lineal.problema import (
     FuncionModelo,
@@ -17,7 +17,7 @@ from minicuadrados.ajuste.no_lineal.problema import (
     exigir_puntos,
     revisar_inicio,
 )
-from minicuadrados.ajuste.no_lineal.tangente import Tangente
+from minicuadrados.ajuste.no_lineal.valles import el_mas_hondo, otro_mas_hondo
 from minicuadrados.ajuste.resultado import Ajuste
 from minicuadrados.errores import ErrorDeDatos, NoConverge
 
@@ -39,7 +39,8 @@ def ajustar_modelo(
     with np.errstate(all="ignore"):  # Un paso de prueba puede desbordarse; se descarta y ya.
         if callable(modelo):
             problema, p = plantear(modelo, muestra, inicial)
-            return Ajuste(ModeloPropio(muestra, modelo, minimizar(problema, p)))
+            mejor = otro_mas_hondo(minimo := minimizar(problema, p), p)
+            return Ajuste(ModeloPropio(muestra, modelo, mejor or minimo, mejor is not None))
         nombre = reconocer(modelo)
         _revisar_x(muestra, nombre)
         curva = _con_nombre(muestra, MODELOS[nombre], inicial)
@@ -77,38 +78,17 @@ def _con_nombre(muestra: Muestra, familia: Familia, inicial: Any) -> ModeloConNo
     x0 = float(x[np.where(x != 0, abs(y), -1).argmax()])
     local = familia.local(x, x0)
     problema = Problema(familia.f, local, y, raiz)
+    mejor = None
     if inicial is None:
         w = np.ones(len(y)) if raiz is None else (raiz / raiz.max()) ** 2
-        minimo = _el_mas_hondo(problema, familia.empezar(local, y, w))
+        minimo = el_mas_hondo(problema, familia.empezar(local, y, w))
     else:
-        minimo = minimizar(problema, _inicio_dado(familia, x, x0, inicial))
+        p = _inicio_dado(familia, x, x0, inicial)
+        mejor = otro_mas_hondo(minimo := minimizar(problema, p), p)
+        minimo = mejor or minimo
     if (familia.preferir(minimo.p) != minimo.p).any():
         minimo = minimizar(problema, np.array(familia.preferir(minimo.p)))
-    return ModeloConNombre(muestra, familia, x0, minimo)
-
-
-def _el_mas_hondo(problema: Problema, inicios: Reales) -> Tangente:
-    """Baja desde cada inicio y se queda con el mejor mínimo."""
-    minimos: list[Tangente] = []
-    menor = sin_fondo = np.inf
-    # Cuantos menos puntos sobran, más puede bajar por azar un valle que empieza peor.
-    margen = 2 * 1e6 ** (1 / (len(problema.y) - inicios.shape[1] + 1))
-    for p in inicios:
-        if minimos and problema.en(p).Se > margen * menor:
-            break
-        try:
-            minimos.append(minimizar(problema, p))
-            menor = min(menor, minimos[-1].Se)
-        except NoConverge as fallo:
-            sin_fondo = min(sin_fondo, problema.en(fallo.historial[-1]).Se)
-    if not menor < 2 * sin_fondo + SE_NULA:  # Si un valle sin fondo baja mucho más, no es el mejor.
-        raise NoConverge(
-            "No hay un mínimo con todos los parámetros finitos y determinados: los datos no tienen "
-            "la forma de este modelo, abarcan muy poco de ella o un solo punto domina a los demás. "
-            "Grafícalos y prueba con otro."
-        )
-    # Si empatan, el primero: una frecuencia más alta puede pasar por los mismos puntos.
-    return next(t for t in minimos if t.Se <= menor * (1 + 1e-6) + SE_NULA)
+    return ModeloConNombre(muestra, familia, x0, minimo, mejor is not None)
 
 
 def _inicio_dado(familia: Familia, x: Reales, x0: float, inicial: Any) -> Reales:

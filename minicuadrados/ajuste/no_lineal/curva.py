@@ -16,13 +16,17 @@ from minicuadrados.formato.numeros import Valor
 _PEOR_QUE_UNA_CONSTANTE = (
     "Cuidado: este mínimo local ajusta peor que una constante. Prueba otro inicio u otro modelo."
 )
+_OTRO_VALLE = (
+    "Tu inicio llevaba a un mínimo local, y este otro ajusta claramente mejor. Si querías ajustar "
+    "solo una parte de los datos, como un pico entre varios, pasa solo esos puntos."
+)
 
 
 class ModeloPropio(Modelo):
-    """La función f(x, p) del usuario, en su mínimo."""
+    """La función f(x, p) del usuario, en su mínimo; `mudado` si no es el del valle de su inicio."""
 
-    def __init__(self, muestra: Muestra, f: FuncionModelo, minimo: Tangente) -> None:
-        self.muestra, self.f = muestra, f
+    def __init__(self, muestra: Muestra, f: FuncionModelo, minimo: Tangente, mudado: bool) -> None:
+        self.muestra, self.f, self.mudado = muestra, f, mudado
         self.p, self.h, self.L = minimo.p, minimo.h, minimo.L / minimo.problema.escala
         self.coeficientes, self.raiz_de_la_covarianza = fijo(self.p.copy()), self.L
         # Ya mismo: f puede depender de variables del cuaderno que después cambien.
@@ -60,15 +64,18 @@ class ModeloPropio(Modelo):
 
     def reparos(self) -> list[str]:
         varia = not es_constante(self.muestra.minimos[-1], self.muestra.maximos[-1])
-        return [_PEOR_QUE_UNA_CONSTANTE] if varia and self.sumas[-1] < -0.002 else []
+        peor = bool(varia and self.sumas[-1] < -0.002)
+        return [_OTRO_VALLE] * self.mudado + [_PEOR_QUE_UNA_CONSTANTE] * peor
 
 
 class ModeloConNombre(ModeloPropio):
     """Se ajusta con x medida desde x₀; los coeficientes se refieren a la x original."""
 
-    def __init__(self, muestra: Muestra, familia: Familia, x0: float, minimo: Tangente) -> None:
+    def __init__(
+        self, muestra: Muestra, familia: Familia, x0: float, minimo: Tangente, mudado: bool
+    ) -> None:
         self.familia, self.x0 = familia, x0
-        super().__init__(muestra, familia.f, minimo)
+        super().__init__(muestra, familia.f, minimo, mudado)
         p = np.array(familia.devolver(self.p, x0))
         if familia.amplitud == 0 and self.p[0] and not 1e-300 < abs(p[0]) < 1e300:
             raise ErrorDeDatos(

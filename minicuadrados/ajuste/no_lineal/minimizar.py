@@ -20,10 +20,10 @@ def minimizar(problema: Problema, inicial: Reales) -> Tangente:
     Primero se baja a zancadas; si así no se llega, se repite despacio y con mejores derivadas.
     """
     for despacio in (False, True):
-        descenso = _Descenso(problema, inicial, despacio)
+        descenso = Descenso(problema, inicial, despacio)
         if len(problema.y) > 10_000 and not despacio:  # Casi todo el camino se hace con menos.
             with suppress(ValueError, IndexError):  # f puede exigir todos los puntos.
-                descenso.probar(_Descenso(problema.reducido(2000), inicial, despacio).bajar().p)
+                descenso.probar(Descenso(problema.reducido(2000), inicial, despacio).bajar().p)
         try:
             for _ in range(4):  # Si lo hallado resulta ser un collado, se sigue bajando.
                 tangente = _afinar(Tangente(problema, descenso.bajar()))
@@ -36,18 +36,18 @@ def minimizar(problema: Problema, inicial: Reales) -> Tangente:
     raise fallo
 
 
-class _Descenso:
+class Descenso:
     """Levenberg-Marquardt: cada paso resuelve (JᵀJ + γ·D)·Δ = Jᵀe, donde γ es el `freno`."""
 
-    def __init__(self, problema: Problema, inicial: Reales, despacio: bool) -> None:
+    def __init__(self, problema: Problema, inicial: Reales, despacio: bool = False) -> None:
         self.problema, self.despacio = problema, despacio
         self.punto, self.historial = problema.en(inicial), [inicial]
         self.freno, self.tolerancia = (1e4, 1e-15) if despacio else (1e-4, 1e-9)
         self.D = np.zeros(len(inicial))
 
-    def bajar(self) -> Punto:
+    def bajar(self, pasos: int = _MAX_ITERACIONES) -> Punto:
         with suppress(np.linalg.LinAlgError):  # Si sobra un parámetro, lo dirá la tangente.
-            for _ in range(min(_MAX_ITERACIONES, 50 + _MAX_TRABAJO // len(self.problema.y))):
+            for _ in range(min(pasos, 50 + _MAX_TRABAJO // len(self.problema.y))):
                 if not self._avanzar():
                     break
         return self.punto

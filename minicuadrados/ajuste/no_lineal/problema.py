@@ -41,6 +41,12 @@ class Problema:
         e = self.y - curva
         return Punto(p, curva, e.dot(e))
 
+    @property
+    def St(self) -> float:
+        """La Se de la mejor constante."""
+        raiz = np.broadcast_to(self._factor / np.max(self._factor), self.y.shape)
+        return norma(self.y - raiz * raiz.dot(self.y) / raiz.dot(raiz)) ** 2
+
     def reducido(self, puntos: int) -> "Problema":
         """El mismo problema, con menos puntos."""
         filas = filas_de_ensayo(self.y, puntos)
