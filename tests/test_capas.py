@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 import tomllib
+from collections import Counter
 from importlib.metadata import packages_distributions
 
 import pytest
@@ -59,6 +60,24 @@ def test_solo_importa_hacia_abajo(modulo):
     capas = list(CAPAS)[: list(CAPAS).index(re.split(r"[/.]", modulo)[0]) + 1]
     permitidos = {*capas, *(biblioteca for capa in capas for biblioteca in CAPAS[capa].split())}
     assert importados(modulo) <= permitidos
+
+
+def definidos(modulo):
+    """Los nombres públicos que un módulo define en su primer nivel."""
+    nombres = set()
+    for nodo in ast.parse((PAQUETE / modulo).read_bytes()).body:
+        if isinstance(nodo, ast.FunctionDef | ast.ClassDef):
+            nombres.add(nodo.name)
+        elif isinstance(nodo, ast.Assign | ast.AnnAssign):
+            for destino in getattr(nodo, "targets", None) or [nodo.target]:
+                nombres |= {n.id for n in ast.walk(destino) if isinstance(n, ast.Name)}
+    return {nombre for nombre in nombres if not nombre.startswith("_")}
+
+
+def test_cada_nombre_significa_una_sola_cosa():
+    veces = Counter(n for m in MODULOS if not m.startswith("contenido/") for n in definidos(m))
+    del veces["registrar"]  # Así se declara cada orden en `cli/`.
+    assert veces["MatC"] == 1 and [nombre for nombre, n in veces.items() if n > 1] == []
 
 
 def test_toda_biblioteca_importada_esta_declarada():
