@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from itertools import chain
 
 import numpy as np
 
@@ -59,16 +60,15 @@ class Columna:
 
     def textos(self) -> Vector:
         """Las celdas tal cual; NaN donde faltan."""
-        textos = np.array(self.rejilla.formas, object)[self.codigos]  # si no tienen cifras
+        textos, cuales = [*self.rejilla.formas], self.codigos.astype(np.int32)  # si no hay cifras
         con_cifras = self.rejilla.con_forma(lambda forma: "9" in forma, self.codigos)
         de_un_libro = np.flatnonzero(con_cifras & (self._de(self.rejilla.largo) == 0))
-        grupos = (
-            cuales[g] for _, cuales, cifras in self.por_formas(con_cifras) for g in iguales(cifras)
-        )
-        for lugares in (*grupos, *de_un_libro[:, None]):
-            textos[lugares] = self.rejilla.texto(self.filas[lugares[0]], self.j)
-        textos[~self.escritas] = np.nan
-        return textos
+        grupos = (de[g] for _, de, cifras in self.por_formas(con_cifras) for g in iguales(cifras))
+        for lugares in chain(grupos, de_un_libro[:, None]):
+            cuales[lugares] = len(textos)
+            textos.append(self.rejilla.texto(self.filas[lugares[0]], self.j))
+        cuales[~self.escritas] = -1
+        return np.array([*textos, np.nan], object).take(cuales)
 
     def por_formas(self, son: Vector) -> Iterator[tuple[str, Vector, Vector]]:
         """De esas celdas, cada forma, sus lugares y sus cifras."""

@@ -39,7 +39,8 @@ class Cuerpo:
     def __init__(self, rejilla: Rejilla, franja: Franja, filas: Vector) -> None:
         self.rejilla, self.franja, self.filas = rejilla, franja, filas
         self.tipos = np.ascontiguousarray(rejilla.tipos[:, seguidas(filas)])
-        tipos, todos = self.tipos[franja.de_valores], self.tipos[franja.columnas].max(axis=0)
+        tipos = self.tipos[seguidas(franja.de_valores)]
+        todos = self.tipos[seguidas(franja.columnas)].max(axis=0)
         palabras = (tipos == TEXTO) & ~self._con(ERRATA, franja.de_valores)
         escritas = (tipos > FALTA).sum(axis=0, dtype=np.int16)
         self.palabras, self.con_algo = palabras.sum(axis=0, dtype=np.int16), todos > VACIA
@@ -67,7 +68,7 @@ class Cuerpo:
 
     def _con(self, patron: re.Pattern[str], columnas: Vector) -> Vector:
         """Las celdas de texto de esas columnas que empiezan con el patrón."""
-        son = self.tipos[columnas] == TEXTO
+        son = self.tipos[seguidas(columnas)] == TEXTO
         con_texto = np.flatnonzero(son.any(axis=0))
         formas = self.rejilla.codigos[:, seguidas(self.filas[seguidas(con_texto)])][columnas]
         son[:, seguidas(con_texto)] &= self.rejilla.con_forma(patron.match, formas)

@@ -24,8 +24,8 @@ def a_granel(letras: bytes, partir: Callable[[bytes], Rejilla], pedido: str | No
     """La rejilla del texto. Da ValueError si no es tan llano, e ImportError si falta pandas."""
     inicio, fin = letras.find(b"\n", _EXTREMO) + 1, letras.rfind(b"\n", 0, -_EXTREMO) + 1
     muestra = letras[inicio : inicio + _EXTREMO]
-    _exigir(0 < inicio < fin - 10 * _EXTREMO and letras.find(b'"', inicio) < 0)
-    _exigir(_LLANO.fullmatch(muestra) and _LARGO.search(muestra))
+    _exigir(0 < inicio < fin - 10 * _EXTREMO and _LARGO.search(muestra))
+    _exigir(_LLANO.fullmatch(muestra) and letras.find(b'"', inicio) < 0)
     import pandas as pd
 
     _exigir(pd.read_csv(io.StringIO("x\n0.000000000000000000016")).x[0] == 1.6e-20)  # no siempre
@@ -40,7 +40,7 @@ def a_granel(letras: bytes, partir: Callable[[bytes], Rejilla], pedido: str | No
 
     def convertir(tramo: slice) -> Vector:
         tabla = pd.read_csv(io.BytesIO(letras[tramo]), **fijas, **formato)
-        valores = np.array([v.to_numpy() for _, v in tabla.items()], float)
+        valores = np.asarray(tabla.to_numpy(float).T)
         for c, clase, v in zip(columnas, tabla.dtypes, valores, strict=True):
             # Sin un decimal probado, un 1.200 sería dudoso; y un entero enorme perdería cifras.
             _exigir(clase.kind in ("if" if c.pruebas else "i"))

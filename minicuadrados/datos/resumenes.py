@@ -85,6 +85,8 @@ def _ultima_cifra(numero: float) -> float:
 
 def _desorden(valor: float, x: Vector) -> float:
     """Es raro que una medición rompa el orden, y de esperar que lo siga o sea otra repetición."""
+    if np.isclose(valor, [2 * x[-1] - x[-2], x[-1] ** 2 / x[-2]], atol=0).any() and en_orden(x):
+        return np.inf  # con el mismo paso o la misma razón
     if continua(np.array([[valor]]), x[None]) or (valor in x and len(set(x)) < len(x)):
         return 1 / _RARO
     if not en_orden(x):

@@ -92,7 +92,7 @@ class Tandas:
         for c in [0] if rota else range(n)[-_MAX_PIE if n < MAX_ARRIBA else -2 :]:
             filas = cuerpo.numeros(tanda[c:n][:3])
             le_siguen_otras = not rota and filas.shape[1] > 2 and en_orden(filas[0])
-            if le_siguen_otras or (c > 9 and continua(filas, cuerpo.numeros(tanda[c - 10 : c]))):
+            if le_siguen_otras or (c > 99 and continua(filas, cuerpo.numeros(tanda[c - 10 : c]))):
                 continue
             propia = self.dentro[-1] if self.dentro and not c else tanda[:c]
             bases = [cuerpo.numeros(propia)] if len(propia) else []

@@ -293,3 +293,8 @@ def test_un_nombre_que_empieza_como_una_etiqueta_sigue_siendo_una_fila():
 def test_en_una_tabla_acostada_tambien_se_omiten_filas():
     tabla = leer("x;1;2;3;4;5\nz;9;9;8;9;7\ny;2;4;7;8;9", omitir=2)
     assert tabla.to_dict("list") == {"x": [1, 2, 3, 4, 5], "y": [2, 4, 7, 8, 9]}
+
+
+def test_una_serie_de_diluciones_no_acaba_en_su_pendiente_y_su_ordenada():
+    texto = "x;y\n100000;98469\n10000;10043\n1000;1013\n100;101\n10;10\n1;1\n0.1;0"
+    assert len(leer(texto)) == 7
