@@ -26,19 +26,21 @@ def quedo_cortada(rejilla: Rejilla, primera: int) -> bool:
 
 
 def parece_cortada(rejilla: Rejilla, filas: Vector) -> bool:
-    """Si el texto acaba, sin salto, en un número con menos cifras que los de arriba."""
+    """Si el texto acaba, sin salto, en un número con menos cifras que los de arriba. Quien teclea
+    también escribe 8 por 8.0: además ha de desplomarse, o la columna, escribir sus ceros."""
     if rejilla.anchos is None or not rejilla.sin_salto or filas[-1] < len(rejilla.filas) - 1:
         return False
     j = rejilla.anchos[-1] - 1
     filas = filas[-30:][rejilla.tipos[j, filas[-30:]] == NUMERO]
     if len(filas) < 4 or filas[-1] < len(rejilla.filas) - 1:
         return False
-    colas = [
-        e.decimales + len(e.exponente) for e in (escritura(rejilla.texto(i, j)) for i in filas)
-    ]
+    textos = [rejilla.texto(i, j) for i in filas]
+    *colas, cola = (e.decimales + len(e.exponente) for e in map(escritura, textos))
     *previos, ultimo = np.abs(rejilla.valores[j, filas])
-    sin_enteras = not colas[-1] and 0 < 5 * ultimo < min(previos[-3:])  # 13 por 1350
-    return colas[-1] < min(colas[:-1]) or (sin_enteras and previos[-2] < 3 * previos[-1])
+    corto = cola < min(colas) or (not cola and 0 < 5 * ultimo < previos[-1])  # 13 por 1350
+    se_desploma = previos[-1] - ultimo > 2 * np.abs(np.diff(previos)).max()
+    con_ceros = min(colas) > 0 and any(texto.endswith("0") for texto in textos[:-1])
+    return corto and (se_desploma or (con_ceros and len(textos[-1]) < len(textos[-2])))
 
 
 def cuadran(rejilla: Rejilla, nombres: int, filas: Vector) -> bool:

@@ -262,9 +262,19 @@ def test_si_la_ultima_fila_es_dudosa_se_pregunta_y_las_dos_opciones_sirven(archi
     assert (len(leer(archivo, omitir=[8])), len(leer(archivo, rango="A1:B8"))) == (6, 7)
 
 
-def test_un_ultimo_numero_corto_no_esta_cortado_si_la_linea_termina_o_si_se_tecleo():
-    texto = "x;y\n1;2.1\n2;3.9\n3;6.2\n4;8.1\n5;10"
-    assert len(leer(texto)) == len(leer(f"{texto}\n".encode())) == 5
+@pytest.mark.parametrize(
+    "valores", ["2.1 3.9 6.2 8", "2.10 3.92 6.21 8.13 10.1", "90.5 60.2 41.3 16.5 3", "11 10 11 8"]
+)
+def test_un_archivo_tecleado_no_necesita_el_ultimo_salto(valores):
+    texto = "x;y" + "".join(f"\n{x};{y}" for x, y in enumerate(valores.split(), 1))
+    assert leer(texto.encode())["y"].tolist() == list(map(float, valores.split()))
+
+
+def test_un_ultimo_numero_corto_se_duda_en_una_columna_de_formato_fijo():
+    texto = "t;v" + "".join(f"\n{t};{10 + 0.35 * t:.2f}" for t in range(40))
+    with pytest.raises(ErrorDeDatos, match="puede estar cortada"):
+        leer(texto[:-1].encode())
+    assert len(leer(f"{texto[:-1]}\n".encode())) == len(leer(texto.encode())) == 40
 
 
 def test_con_un_rango_entero_solo_sale_lo_que_lleva_etiqueta():
