@@ -56,7 +56,8 @@ def iguales(matriz: Vector) -> list[Vector]:
     if faltan.any():
         orden = np.flatnonzero(faltan)[np.lexsort(cambian.compress(faltan, axis=1))]
         en_orden = cambian.take(orden, axis=1)
-        grupos += np.split(orden, 1 + np.flatnonzero(np.diff(en_orden).any(axis=0)))
+        cortes = 1 + np.flatnonzero(np.diff(en_orden).any(axis=0))
+        grupos += [orden[a:b] for a, b in pairwise([0, *cortes.tolist(), len(orden)])]
     return grupos
 
 

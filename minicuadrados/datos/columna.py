@@ -22,7 +22,8 @@ class Columna:
         self.escritas = self.tipos > FALTA
         self.clase = max(_CLASES, key=lambda clase: np.count_nonzero(self.tipos == clase))
         self.veces = np.bincount(self.codigos)
-        formas = {c: escritura(rejilla.formas[c]) for c in np.flatnonzero(self.veces).tolist()}
+        suyas = (c for c in np.flatnonzero(self.veces).tolist() if "9" in rejilla.formas[c])
+        formas = {c: escritura(rejilla.formas[c]) for c in suyas}
         self.formas = {c: e for c, e in formas.items() if e.posibles}  # las de sus números
         self.pruebas = self.contar(lambda e: e.prueba)  # cuántas celdas exigen cada decimal
         del self.pruebas[""]

@@ -56,7 +56,8 @@ class Cuerpo:
         """Sin las comprobaciones de `conversion`: aquí los números solo sirven de indicio."""
         principio = Columna("", self.rejilla, j, self.filas[:1000])
         decimal = principio.decimal_probable
-        if any(e.dudosa and e.marca != decimal for e in map(escritura, self.rejilla.formas)):
+        escrituras = (escritura(forma) for forma in self.rejilla.formas if "9" in forma)
+        if any(e.dudosa and e.marca != decimal for e in escrituras):
             return Columna("", self.rejilla, j, np.arange(len(self.rejilla.filas))).numeros(decimal)
         return self.rejilla.valores[j]
 

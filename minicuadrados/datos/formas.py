@@ -95,8 +95,8 @@ def escritura(celda: str) -> Escritura:
     >>> [escritura(celda).prueba for celda in ("2.5", "1.200,5", "1.200.000", "0,125", "1,250")]
     ['.', ',', ',', ',', '']
     """
-    partes = _NUMERO.fullmatch(re.sub("[’´]", "'", forma_de(celda))) if len(celda) < 400 else None
-    if not partes:
+    forma = forma_de(celda).replace("’", "'").replace("´", "'")
+    if not (partes := _NUMERO.fullmatch(forma) if len(forma) < 400 else None):
         return Escritura()
     cifras, exponente, inicio = partes["cifras"], partes["exponente"] or "", partes.start("cifras")
     marca = next((c for c in reversed(cifras) if c in ".,'"), "")

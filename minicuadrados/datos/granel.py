@@ -17,7 +17,8 @@ from minicuadrados.datos.formas import NUMERO
 from minicuadrados.datos.rejilla import MAX_CELDAS, Rejilla
 
 _EXTREMO = 10_000  # bytes del principio y del final que se parten celda por celda
-_LLANO, _LARGO = re.compile(rb"[-+\d.,;|eE\s]*"), re.compile(rb"[.,]\d{9}")
+_LLANO = re.compile(rb"[-+\d.,;|eE\s]*")
+_LARGO = re.compile(rb"[.,]\d{9}|[eE][-+]?0?[1-9]\d")  # muchas cifras, o un exponente grande
 
 
 def a_granel(letras: bytes, partir: Callable[[bytes], Rejilla], pedido: str | None) -> Rejilla:

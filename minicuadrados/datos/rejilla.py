@@ -106,13 +106,15 @@ def armar(letras: bytes, inicio: Vector, largo: Vector, separador: str = "") -> 
 
     def examinar(tramo: slice) -> None:
         inicios, largos = inicio.ravel()[tramo], largo.ravel()[tramo]
+        sus_codigos, sus_tipos = codigos[tramo], tipos[tramo]
         for lugares, cifras in por_formas(letras, inicios, largos):
             forma = forma_de(_limpia(letras, inicios[lugares[0]], largos[lugares[0]], separador))
-            codigos[tramo][lugares], tipos[tramo][lugares] = codigo[forma], tipo(forma)
-            if (e := escritura(forma)).posibles:
-                valores[tramo][lugares] = reales(cifras, e)
+            sus_codigos[lugares], sus_tipos[lugares] = codigo[forma], (clase := tipo(forma))
+            if clase != NUMERO:
+                continue
+            valores[tramo][lugares] = reales(cifras, e := escritura(forma))
             if e.dudosa and not cifras[0].all():  # un cero inicial quita la duda: es otra forma
-                codigos[tramo][lugares[cifras[0] == 0]] = codigo[forma.replace("9", "0", 1)]
+                sus_codigos[lugares[cifras[0] == 0]] = codigo[forma.replace("9", "0", 1)]
 
     por_tramos(examinar, inicio.size)
     codigos = codigos.astype(np.min_scalar_type(len(codigo)))
