@@ -28,6 +28,9 @@ CASOS = {  # nombre: (plantilla de una fila, opciones de pandas)
     "tabuladores, UTF-16": ("{t:.3f}\t{x:.4f}\t{y:.2f}", {"sep": "\t", "encoding": "utf-16"}),
     "alineado": ("{t:10.3f} {x:8.4f} {y:12.2f}", {"sep": r"\s+"}),
     "texto y N/D": ("{lugar},{x:.4f},{hueco}", {"na_values": ["N/D"]}),
+    "exponentes grandes": ("{t:.3f},{x:.4f}e-25,{y:.4e}", {}),
+    "una clave por fila": ("muestra_{i},{x:.4f},{y:.2f}", {}),
+    "un nombre por fila": ("{nombre},{x:.4f},{y:.2f}", {}),
     "fechas ISO": ("{fecha},{x:.4f},{y:.2f}", {"parse_dates": [0]}),
     "comentarios, huecos y resúmenes": ("{t:.3f},{x:.4f},{hueco}", SUCIO),
     "lo mismo, con «;»": ("{t:.3f};{x:.4f};{hueco}", SUCIO | ESPANOL),
@@ -41,6 +44,8 @@ def escribir(ruta, plantilla, opciones, n):
     x, y = azar.normal(size=m).tolist(), azar.uniform(0, 3e6, m).tolist()
     lineas = [
         plantilla.format(
+            i=i,
+            nombre=f"n{i:06}".translate(str.maketrans("0123456789", "abcdefghij")),
             t=i / 40,
             x=x[i],
             y=y[i],
