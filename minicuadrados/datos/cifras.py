@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from minicuadrados.datos.formas import Escritura
+from minicuadrados.datos.formas import Escritura, forma_de
 
 Vector = NDArray[Any]
 TRAMO = 1 << 17  # celdas que se tratan a la vez: caben en la caché del procesador
@@ -83,6 +83,22 @@ def enteros_de(cifras: Vector) -> Vector:
     for base in (np.uint8(10), np.uint16(100), np.uint32(10_000)):
         cifras = cifras[::2] * base + cifras[1::2]
     return reduce(lambda total, fila: total * np.uint64(10**8) + fila, cifras)
+
+
+def textos_de(cifras: Vector, forma: str) -> tuple[list[str], Vector]:
+    """Los textos distintos que dan esas cifras en esa forma, y cuál es el de cada celda.
+
+    >>> textos_de(np.array([[1, 0, 1], [2, 7, 2]], np.uint8), "nº 9-9")
+    (['nº 0-7', 'nº 1-2'], array([1, 0, 1]))
+    """
+    claves = enteros_de(cifras) if len(cifras) <= 19 else np.arange(cifras.shape[1])
+    distintas, cual = np.unique(claves, return_inverse=True)
+    muestras = np.empty(len(distintas), int)
+    muestras[cual] = np.arange(len(cual))
+    molde = np.array(list(map(ord, forma_de(forma))), np.uint32)
+    letras = np.tile(molde, (len(muestras), 1))
+    letras[:, molde == ord("9")] = cifras[:, muestras].T + ord("0")
+    return letras.view(f"U{len(forma)}").ravel().tolist(), cual
 
 
 def reales(cifras: Vector, e: Escritura) -> Vector:

@@ -2,11 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import chain
 
 import numpy as np
 
-from minicuadrados.datos.cifras import TRAMO, Vector, iguales, por_formas
+from minicuadrados.datos.cifras import TRAMO, Vector, por_formas, textos_de
 from minicuadrados.datos.formas import FALTA, FECHA, HORA, NUMERO, TEXTO, Escritura, escritura
 from minicuadrados.datos.rejilla import Rejilla, de_columnas, seguidas
 
@@ -63,11 +62,13 @@ class Columna:
         """Las celdas tal cual; NaN donde faltan."""
         textos, cuales = [*self.rejilla.formas], self.codigos.astype(np.int32)  # si no hay cifras
         con_cifras = self.rejilla.con_forma(lambda forma: "9" in forma, self.codigos)
-        de_un_libro = np.flatnonzero(con_cifras & (self._de(self.rejilla.largo) == 0))
-        grupos = (de[g] for _, de, cifras in self.por_formas(con_cifras) for g in iguales(cifras))
-        for lugares in chain(grupos, de_un_libro[:, None]):
-            cuales[lugares] = len(textos)
-            textos.append(self.rejilla.texto(self.filas[lugares[0]], self.j))
+        for forma, lugares, cifras in self.por_formas(con_cifras):
+            distintos, cual = textos_de(cifras, forma)
+            cuales[lugares] = len(textos) + cual
+            textos += distintos
+        for k in np.flatnonzero(con_cifras & (self._de(self.rejilla.largo) == 0)):  # de un libro
+            cuales[k] = len(textos)
+            textos.append(self.rejilla.texto(self.filas[k], self.j))
         cuales[~self.escritas] = -1
         return np.array([*textos, np.nan], object).take(cuales)
 

@@ -308,3 +308,10 @@ def test_en_una_tabla_acostada_tambien_se_omiten_filas():
 def test_una_serie_de_diluciones_no_acaba_en_su_pendiente_y_su_ordenada():
     texto = "x;y\n100000;98469\n10000;10043\n1000;1013\n100;101\n10;10\n1;1\n0.1;0"
     assert len(leer(texto)) == 7
+
+
+@pytest.mark.parametrize("molde", ["muestra_{}", "lote ñ{0}-{0}", "código {:025}", '"a; {}"'])
+def test_los_rotulos_con_cifras_se_leen_tal_cual(molde):
+    rotulos = [molde.format(i**3 % 301) for i in range(400)]
+    tabla = leer("id;x;y\n" + "".join(f"{r};{i};{i * i % 97}.5\n" for i, r in enumerate(rotulos)))
+    assert tabla["id"].tolist() == [r.strip('"') for r in rotulos]
