@@ -1,7 +1,7 @@
-"""En un texto grande con números de muchas cifras, pandas convierte el tramo central.
+"""En un texto grande que solo trae números, pandas convierte el tramo central.
 
 Aquí no se decide nada: entran en la rejilla como los de un libro, y las reglas son las mismas. Sin
-este atajo, 17 cifras cuestan 3.5 veces lo que en `read_csv`; con números cortos no gana nada.
+este atajo, las 17 cifras y los exponentes grandes cuestan hasta 7 veces lo que en `read_csv`.
 """
 
 import io
@@ -18,14 +18,13 @@ from minicuadrados.datos.rejilla import MAX_CELDAS, Rejilla
 
 _EXTREMO = 10_000  # bytes del principio y del final que se parten celda por celda
 _LLANO = re.compile(rb"[-+\d.,;|eE\s]*")
-_LARGO = re.compile(rb"[.,]\d{9}|[eE][-+]?0?[1-9]\d")  # muchas cifras, o un exponente grande
 
 
 def a_granel(letras: bytes, partir: Callable[[bytes], Rejilla], pedido: str | None) -> Rejilla:
     """La rejilla del texto. Da ValueError si no es tan llano, e ImportError si falta pandas."""
     inicio, fin = letras.find(b"\n", _EXTREMO) + 1, letras.rfind(b"\n", 0, -_EXTREMO) + 1
     muestra = letras[inicio : inicio + _EXTREMO]
-    _exigir(0 < inicio < fin - 10 * _EXTREMO and _LARGO.search(muestra))
+    _exigir(0 < inicio < fin - 10 * _EXTREMO)
     _exigir(_LLANO.fullmatch(muestra) and letras.find(b'"', inicio) < 0)
     import pandas as pd
 
