@@ -85,10 +85,10 @@ def enteros_de(cifras: Vector) -> Vector:
     return reduce(lambda total, fila: total * np.uint64(10**8) + fila, cifras)
 
 
-def textos_de(cifras: Vector, forma: str) -> tuple[list[str], Vector]:
+def textos_distintos(cifras: Vector, forma: str) -> tuple[list[str], Vector]:
     """Los textos distintos que dan esas cifras en esa forma, y cuál es el de cada celda.
 
-    >>> textos_de(np.array([[1, 0, 1], [2, 7, 2]], np.uint8), "nº 9-9")
+    >>> textos_distintos(np.array([[1, 0, 1], [2, 7, 2]], np.uint8), "nº 9-9")
     (['nº 0-7', 'nº 1-2'], array([1, 0, 1]))
     """
     claves = enteros_de(cifras) if len(cifras) <= 19 else np.arange(cifras.shape[1])

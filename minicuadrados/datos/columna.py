@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from minicuadrados.datos.cifras import TRAMO, Vector, por_formas, textos_de
+from minicuadrados.datos.cifras import TRAMO, Vector, por_formas, textos_distintos
 from minicuadrados.datos.formas import FALTA, FECHA, HORA, NUMERO, TEXTO, Escritura, escritura
 from minicuadrados.datos.rejilla import Rejilla, de_columnas, seguidas
 
@@ -63,7 +63,7 @@ class Columna:
         textos, cuales = [*self.rejilla.formas], self.codigos.astype(np.int32)  # si no hay cifras
         con_cifras = self.rejilla.con_forma(lambda forma: "9" in forma, self.codigos)
         for forma, lugares, cifras in self.por_formas(con_cifras):
-            distintos, cual = textos_de(cifras, forma)
+            distintos, cual = textos_distintos(cifras, forma)
             cuales[lugares] = len(textos) + cual
             textos += distintos
         for k in np.flatnonzero(con_cifras & (self._de(self.rejilla.largo) == 0)):  # de un libro
