@@ -17,7 +17,7 @@ from minicuadrados.ajuste.no_lineal.problema import (
     exigir_puntos,
     revisar_inicio,
 )
-from minicuadrados.ajuste.no_lineal.valles import el_mas_hondo, otro_mas_hondo
+from minicuadrados.ajuste.no_lineal.valles import desde_un_inicio, el_mas_hondo
 from minicuadrados.ajuste.resultado import Ajuste
 from minicuadrados.errores import ErrorDeDatos, NoConverge
 
@@ -38,9 +38,8 @@ def ajustar_modelo(
     revisar_rangos(muestra.minimos, muestra.maximos)
     with np.errstate(all="ignore"):  # Un paso de prueba puede desbordarse; se descarta y ya.
         if callable(modelo):
-            problema, p = plantear(modelo, muestra, inicial)
-            mejor = otro_mas_hondo(minimo := minimizar(problema, p), p)
-            return Ajuste(ModeloPropio(muestra, modelo, mejor or minimo, mejor is not None))
+            minimo, mudado = desde_un_inicio(*plantear(modelo, muestra, inicial))
+            return Ajuste(ModeloPropio(muestra, modelo, minimo, mudado))
         nombre = reconocer(modelo)
         _revisar_x(muestra, nombre)
         curva = _con_nombre(muestra, MODELOS[nombre], inicial)
@@ -78,17 +77,14 @@ def _con_nombre(muestra: Muestra, familia: Familia, inicial: Any) -> ModeloConNo
     x0 = float(x[np.where(x != 0, abs(y), -1).argmax()])
     local = familia.local(x, x0)
     problema = Problema(familia.f, local, y, raiz)
-    mejor = None
     if inicial is None:
         w = np.ones(len(y)) if raiz is None else (raiz / raiz.max()) ** 2
-        minimo = el_mas_hondo(problema, familia.empezar(local, y, w))
+        minimo, mudado = el_mas_hondo(problema, familia.empezar(local, y, w)), False
     else:
-        p = _inicio_dado(familia, x, x0, inicial)
-        mejor = otro_mas_hondo(minimo := minimizar(problema, p), p)
-        minimo = mejor or minimo
+        minimo, mudado = desde_un_inicio(problema, _inicio_dado(familia, x, x0, inicial))
     if (familia.preferir(minimo.p) != minimo.p).any():
         minimo = minimizar(problema, np.array(familia.preferir(minimo.p)))
-    return ModeloConNombre(muestra, familia, x0, minimo, mejor is not None)
+    return ModeloConNombre(muestra, familia, x0, minimo, mudado)
 
 
 def _inicio_dado(familia: Familia, x: Reales, x0: float, inicial: Any) -> Reales:

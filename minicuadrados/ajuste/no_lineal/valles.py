@@ -1,4 +1,4 @@
-"""Se puede tener varios valles, y `minimizar` solo baja por uno. Aquí se elige entre ellos."""
+"""`minimizar` solo baja por un valle de Se, y puede haber varios: aquí se elige entre ellos."""
 
 from contextlib import suppress
 
@@ -15,7 +15,14 @@ _TANTEOS, _PASOS, _PUNTOS = 24, 15, 300
 _CLARAMENTE = 16  # gl·ln(Se/Se′) es como una χ²: el ruido solo casi nunca la lleva hasta aquí.
 
 
-def otro_mas_hondo(minimo: Tangente, inicial: Reales) -> Tangente | None:
+def desde_un_inicio(problema: Problema, inicial: Reales) -> tuple[Tangente, bool]:
+    """El mínimo para el inicio que dio el usuario, y si hubo que mudarse a otro valle."""
+    minimo = minimizar(problema, inicial)
+    mejor = _otro_mas_hondo(minimo, inicial)
+    return mejor or minimo, mejor is not None
+
+
+def _otro_mas_hondo(minimo: Tangente, inicial: Reales) -> Tangente | None:
     """Si el mínimo ajusta mal, tantea otros inicios; da uno claramente mejor, si lo encuentra."""
     problema, gl = minimo.problema, len(minimo.problema.y) - len(inicial)
     if not gl or minimo.Se <= _SOSPECHOSO * problema.St + SE_NULA:
