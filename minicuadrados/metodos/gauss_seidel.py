@@ -7,12 +7,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from minicuadrados.ajuste.entradas import Reales, entero, matriz, numeros, vector
+from minicuadrados.ajuste.no_lineal.problema import EPS
 from minicuadrados.errores import ErrorDeDatos, NoConverge
 from minicuadrados.formato.bloques import Mostrable, Tabla
 from minicuadrados.formato.formulas import letra
 from minicuadrados.formato.numeros import Valor
 
-_EPS = np.finfo(float).eps
 ERRORES = ("absoluto", "relativo", "porcentual")
 CERCA = 1e-3  # Por holgada que sea la tolerancia, cada incógnita queda a menos de 0.1 %.
 MAL_CONDICIONADA = 1e9  # Más allá, el redondeo ya no deja medir el error con confianza.
@@ -155,8 +155,8 @@ def _meta(
     for _ in range(2):
         meta += inversa @ (z - B @ meta)
     # Nadie puede pedir menos error que el del redondeo; una incógnita nula solo tiene ese margen.
-    ruido = abs(inversa) @ (abs(z - B @ meta) + 4 * _EPS * (abs(B) @ abs(meta) + abs(z)))
-    ruido[ruido == 0] = _EPS * abs(inicial).max()
+    ruido = abs(inversa) @ (abs(z - B @ meta) + 4 * EPS * (abs(B) @ abs(meta) + abs(z)))
+    ruido[ruido == 0] = EPS * abs(inicial).max()
     condicion = np.sum(abs(inversa * B.T))  # No cambia con las unidades de filas ni de columnas.
     if not (condicion < MAL_CONDICIONADA and np.isfinite(ruido).all()):
         meta[:] = np.nan
