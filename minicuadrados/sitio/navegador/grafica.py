@@ -24,7 +24,9 @@ def dispersion(x: Reales, y: Reales, modelo: Callable[[Reales], Reales], *rotulo
     alturas = np.hstack([y, np.clip(modelo(t), y.min() - margen, y.max() + margen)])
     (u, marcas_x), (v, marcas_y) = _eje(x, 0, _ANCHO), _eje(alturas, _ALTO, 0)
     curva = _cada("{:.1f},{:.1f} ", u(t), np.clip(v(modelo(t)), -1e5, 1e5))
-    residuos = _cada("M{:.1f} {:.1f}V{:.1f}", u(x), v(y), v(modelo(x))) * (len(x) <= _MAX_RESIDUOS)
+    residuos = ""
+    if len(x) <= _MAX_RESIDUOS:
+        residuos = _cada("M{:.1f} {:.1f}V{:.1f}", u(x), v(y), v(modelo(x)))
     rejilla = _cada("M{:.1f} 0V256", u(marcas_x)) + _cada("M0 {:.1f}H348", v(marcas_y))
     trazos = f'<path class="rejilla" d="{rejilla}"/><path class="residuo" d="{residuos}"/>'
     trazos += f'<polyline class="curva" points="{curva}"/>'
