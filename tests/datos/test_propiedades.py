@@ -10,6 +10,7 @@ import pandas as pd
 import pytest
 
 from minicuadrados import ErrorDeDatos, columnas, leer
+from minicuadrados.datos import granel
 from minicuadrados.datos.texto import partir
 from tests.datos.test_hojas_de_alumnos import guardar
 
@@ -151,6 +152,27 @@ def test_las_celdas_son_las_del_modulo_csv(semilla):
 
 
 RARAS = ["7", "1.2", "1,2", "1.200", "inf", "nan", "True", "", "N/D", "#5", "1e3", "9" * 19, "1;2"]
+
+
+@pytest.mark.parametrize("separador", ";\t")
+@pytest.mark.parametrize("columna", [0, 1])
+def test_leer_a_granel_no_cambia_el_resultado(separador, columna, monkeypatch):
+    filas = [[str(i), f"{i % 97},{i % 13}"] for i in range(900)]
+    for rara in RARAS:
+        filas[450][columna] = rara
+        texto = "Título\n" + "".join(f"{separador.join(f)}\r\n" for f in [["x", "y"], *filas])
+        texto += f"Total{separador}5"
+        celda_por_celda = resultado(texto)
+        with monkeypatch.context() as parche:
+            parche.setattr(granel, "_EXTREMO", 400)
+            a_granel = resultado(texto)
+            if rara == "7" and pd.__version__ >= "3.1":  # lo que convierte pandas queda sin texto
+                assert partir(texto.encode()).largo[0, 450] == 0
+        if isinstance(celda_por_celda, str):
+            assert a_granel == celda_por_celda
+        else:
+            pd.testing.assert_frame_equal(a_granel, celda_por_celda, check_exact=True, obj=rara)
+            assert a_granel.attrs["avisos"] == celda_por_celda.attrs["avisos"]
 
 
 @pytest.mark.parametrize("separador", ";\t")
