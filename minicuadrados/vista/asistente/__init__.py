@@ -25,6 +25,7 @@ from minicuadrados.formato.bloques import escribir
 from minicuadrados.formato.texto import enumerar
 from minicuadrados.vista.asistente.controles import CONTROLES
 from minicuadrados.vista.asistente.derivadas import nombres_de_coeficientes
+from minicuadrados.vista.asistente.ejes import IGUALES
 from minicuadrados.vista.asistente.lectura import Archivo, boton
 from minicuadrados.vista.asistente.sesion import Sesion
 from minicuadrados.vista.deslizadores.pie import debajo_de
@@ -55,7 +56,9 @@ def _explicar(error: Exception) -> str:
 
 
 _FORMULARIO = jinja2.Template(_texto("formulario.html"), autoescape=True)
-_FORMULARIO.globals.update(controles=CONTROLES, explicar=_explicar, boton=boton, escribir=escribir)
+_FORMULARIO.globals.update(
+    controles=CONTROLES, IGUALES=IGUALES, explicar=_explicar, boton=boton, escribir=escribir
+)
 
 
 class Asistente(anywidget.AnyWidget):
