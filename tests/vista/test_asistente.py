@@ -63,6 +63,7 @@ def test_empieza_con_la_muestra_y_no_escribe_nada(crear):
     assert "y = 12.0565" in repr(asistente) and not list(Path().iterdir())
     nombres = re.findall(r'name="(\w+)"', asistente.formulario)
     assert set(nombres) == set(CONTROLES)
+    assert {n for n in nombres if nombres.count(n) > 1} == {"otras_x", "fuera"}  # Las casillas.
 
 
 def test_una_lectura_ambigua_se_resuelve_y_no_pasa_al_archivo_siguiente(crear):
