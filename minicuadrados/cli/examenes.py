@@ -3,7 +3,7 @@
 import argparse
 from typing import Any
 
-from minicuadrados.cli.opciones import nueva, ruta
+from minicuadrados.cli.opciones import con_salida, nueva, ruta
 
 _SEMILLA = "texto que cambia los datos; sin él, cualquiera puede generar las claves"
 
@@ -18,7 +18,8 @@ def registrar(ordenes: Any) -> None:
         metavar="TEMA",
         help="un problema por cada tema de mc.practicar; por omisión, recta parabola multiple",
     )
-    _salida_y_notacion(orden, "examenes", "DIR")
+    con_salida(orden, "DIR", "examenes")
+    _notacion(orden)
     orden.set_defaults(orden=examen)
 
     orden = nueva(ordenes, "cuestionario", "escribe un banco de preguntas para Moodle", _SEMILLA)
@@ -26,13 +27,12 @@ def registrar(ordenes: Any) -> None:
         "tarea", metavar="TAREA", help="de 1 a 5, un archivo .py o un tema de mc.practicar"
     )
     orden.add_argument("--variantes", type=int, default=30, metavar="N", help="por omisión, 30")
-    _salida_y_notacion(orden, "banco.xml", "XML")
+    con_salida(orden, "XML", "banco.xml")
+    _notacion(orden)
     orden.set_defaults(orden=cuestionario)
 
 
-def _salida_y_notacion(orden: argparse.ArgumentParser, salida: str, clase: str) -> None:
-    ayuda = f"por omisión, {salida}"
-    orden.add_argument("--salida", type=ruta, default=salida, metavar=clase, help=ayuda)
+def _notacion(orden: argparse.ArgumentParser) -> None:
     ayuda = "con libro: n puntos, Sr y r con signo"
     orden.add_argument("--notacion", choices=("curso", "libro"), default="curso", help=ayuda)
 

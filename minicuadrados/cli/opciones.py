@@ -19,7 +19,7 @@ def nueva(ordenes: Any, nombre: str, ayuda: str, semilla: str = "") -> argparse.
     return orden
 
 
-def con_salida(orden: argparse.ArgumentParser, tipo: str, omision: str, que: str) -> None:
+def con_salida(orden: argparse.ArgumentParser, tipo: str, omision: str, que: str = "") -> None:
     """Añade `--salida`, con su valor por omisión."""
-    ayuda = f"{que}; por omisión, {omision}"
+    ayuda = f"{que}; por omisión, {omision}" if que else f"por omisión, {omision}"
     orden.add_argument("--salida", type=ruta, default=omision, metavar=tipo, help=ayuda)

@@ -5,7 +5,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-from minicuadrados.cli.opciones import ruta
+from minicuadrados.cli.opciones import con_salida, ruta
 from minicuadrados.errores import ErrorDeDatos
 
 _EXTRA_WEB = ("sphinx", "bs4", "pip", "platformdirs", "playwright", "pypdf")
@@ -14,7 +14,7 @@ _EXTRA_WEB = ("sphinx", "bs4", "pip", "platformdirs", "playwright", "pypdf")
 def registrar(ordenes: Any) -> None:
     ayuda = "construye la edición web del curso, con sus PDF"
     orden = ordenes.add_parser("publicar", help=ayuda, description=f"{ayuda.capitalize()}.")
-    orden.add_argument("--salida", type=ruta, default="web", metavar="DIR", help="por omisión, web")
+    con_salida(orden, "DIR", "web")
     orden.add_argument(
         "--url", help="la dirección pública del sitio, de donde Colab instalará el paquete"
     )
