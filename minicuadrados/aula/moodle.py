@@ -4,7 +4,7 @@ import io
 import re
 import zipfile
 from collections.abc import Mapping, Sequence
-from decimal import ROUND_HALF_UP, Decimal
+from decimal import ROUND_HALF_UP, Decimal, InvalidOperation
 from pathlib import Path
 from typing import NamedTuple
 
@@ -69,11 +69,18 @@ def rellenar_hoja(hoja: Sequence[list[str]], notas: Mapping[str, Decimal]) -> tu
     for fila in filas:
         if (quien := participante_en(fila)) in notas:
             antes, fila[nota] = fila[nota].strip(), _en_su_escala(notas[quien], fila[maxima])
-            vieja, nueva = decimal_de(antes), Decimal(fila[nota].replace(",", "."))
-            # Moodle exporta la nota redondeada.
-            if antes and (vieja is None or nueva.quantize(vieja, ROUND_HALF_UP) != vieja):
+            if antes and not _misma_nota(antes, fila[nota]):
                 cambiadas.append(f"{' '.join(fila[:2])}: tenía {antes} y lleva {fila[nota]}.")
     return como_csv([encabezado, *filas], ","), cambiadas
+
+
+def _misma_nota(antes: str, ahora: str) -> bool:
+    """Moodle exporta la nota redondeada."""
+    vieja, nueva = decimal_de(antes), Decimal(ahora.replace(",", "."))
+    try:
+        return vieja is not None and nueva.quantize(vieja, ROUND_HALF_UP) == vieja
+    except InvalidOperation:  # Trae más decimales de los que se pueden comparar.
+        return False
 
 
 def _columnas_de_nota(encabezado: list[str]) -> list[int]:

@@ -6,12 +6,14 @@ import shutil
 import subprocess
 import sys
 import zipfile
+from decimal import Decimal
 from pathlib import Path
 
 import pytest
 
 from minicuadrados.aula.calificacion import entregas
 from minicuadrados.aula.cuadernos import cuaderno
+from minicuadrados.aula.moodle import rellenar_hoja
 from minicuadrados.aula.tarea import cargar_fuente
 from minicuadrados.cli import main
 from tests.aula.alumnado import GUARDADAS, aula, comprimir, editar_en_excel, escribir, leer_notas
@@ -440,3 +442,9 @@ def test_quien_entrego_un_pdf_no_pasa_a_ausente_con_una_lista_que_dice_menos():
     archivos = {"Participant_2_assignsubmission_file/t.pdf": "%PDF", "a.ipynb": resuelto("007")}
     calificar(archivos, "--lista", "hoja.csv")
     assert calificar({}, "--lista", "lista.csv")["008"]["estado"] == "sin calificar"
+
+
+def test_una_nota_previa_con_demasiados_decimales_se_senala_y_no_detiene_la_hoja():
+    hoja = [["ID", "Calificación", "Calificación máxima"], ["Participante 1", f"{7:.31f}", "10"]]
+    texto, cambiadas = rellenar_hoja(hoja, {"1": Decimal(85)})
+    assert "Participante 1,8.50,10" in texto and len(cambiadas) == 1
